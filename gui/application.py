@@ -4,11 +4,12 @@ import os
 import sys
 
 from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from plyground.core.commands.runner import BAD_INPUT
 from plyground.gui.preflight import why_qt_failed
-from plyground.gui.theme import Theme, font
+from plyground.gui.theme import ASSETS, Theme, font
 
 
 def start_application(*, offscreen: bool = False) -> QApplication:
@@ -33,6 +34,8 @@ def start_application(*, offscreen: bool = False) -> QApplication:
     application.setFont(font(14))
     application.setApplicationName("Plyground")
     application.setOrganizationName("Plyground")
+    application.setDesktopFileName("plyground")
+    application.setWindowIcon(QIcon(str(ASSETS / "icon.svg")))
     return application
 
 

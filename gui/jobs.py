@@ -15,6 +15,12 @@ from plyground.core.progress import Progress, watched_by
 T = TypeVar("T")
 
 _POLL_MS = 25
+_LONG_MS = 100
+_NO_MEMORY = "there is not enough memory for that. The open game is as it was"
+
+# A collection walks every object while holding the GIL, and could destroy a widget in a worker.
+# So there is none while any worker of any window runs.
+_workers: set[threading.Thread] = set()
 
 
 @dataclass
@@ -23,6 +29,9 @@ class _Job:
     result: Future[Any]
     progress: Progress
     done: Callable[[Any], object]
+    failed: Callable[[PlygroundError], object]
+    saves: bool
+    polls: int = 0
 
 
 class Jobs(QObject):
@@ -44,9 +53,19 @@ class Jobs(QObject):
         return self._job is not None
 
     def start(
-        self, stage: str, work: Callable[[], T], done: Callable[[T], object], patience: float = 0.05
+        self,
+        stage: str,
+        work: Callable[[], T],
+        done: Callable[[T], object],
+        patience: float = 0.05,
+        *,
+        failed: Callable[[PlygroundError], object] | None = None,
+        saves: bool = False,
     ) -> None:
-        """Work that ends within `patience` seconds is done when this returns. Ignored while busy."""
+        """Work that ends within `patience` seconds is done when this returns. Ignored while busy.
+
+        Work that `saves` is waited for on closing, and is reported even if Cancel came too late to stop it.
+        """
         if self.busy:
             return
         progress = Progress(stage)
@@ -59,8 +78,9 @@ class Jobs(QObject):
             except BaseException as error:
                 result.set_exception(error)
 
-        job = _Job(threading.Thread(target=run, name="plyground job", daemon=True), result, progress, done)
-        # A collection walks every object while holding the GIL, and could destroy a widget in the worker.
+        thread = threading.Thread(target=run, name="plyground job", daemon=True)
+        job = _Job(thread, result, progress, done, failed or self.failed.emit, saves)
+        _workers.add(thread)
         gc.disable()
         job.thread.start()
         job.thread.join(patience)
@@ -82,6 +102,13 @@ class Jobs(QObject):
         if self._job:
             self._job.progress.cancelled = True
 
+    def wind_up(self, then: Callable[[], object]) -> None:
+        """Cancel the running job unless it saves, and do this before all else that waits for it."""
+        if self._job and not self._job.saves:
+            self.cancel()
+        if then not in self._waiting:
+            self._waiting.insert(0, then)
+
     def stop(self) -> None:
         """Cancel, and wait until the worker has ended."""
         self._waiting.clear()
@@ -94,24 +121,33 @@ class Jobs(QObject):
         if not (job := self._job):
             return
         if job.thread.is_alive():
+            job.polls += 1
             self.progressed.emit(job.progress)
             return
         self._timer.stop()
         self._job = None
-        # What a long job made is here to stay, and need never be walked.
-        gc.freeze()
+        if job.polls * _POLL_MS >= _LONG_MS:
+            # What a long job made is here to stay, and need never be walked.
+            gc.freeze()
         self.busy_changed.emit()
-        self._deliver(job)
-        while self._waiting and not self.busy:
-            self._waiting.pop(0)()
+        try:
+            self._deliver(job)
+        finally:
+            while self._waiting and not self.busy:
+                self._waiting.pop(0)()
 
     def _deliver(self, job: _Job) -> None:
-        gc.enable()
+        _workers.discard(job.thread)
+        if not _workers:
+            gc.enable()
         try:
             value = job.result.result()
         except Cancelled:
             pass
         except PlygroundError as error:
-            self.failed.emit(error)
+            job.failed(error)
+        except MemoryError:
+            job.failed(PlygroundError(_NO_MEMORY))
         else:
-            job.done(value)
+            if job.saves or not job.progress.cancelled:
+                job.done(value)

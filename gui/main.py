@@ -3,7 +3,7 @@
 import sys
 
 from plyground.core.commands import runner
-from plyground.gui.launch import WINDOW
+from plyground.gui.commands.window import WINDOW
 
 
 def main() -> int:
@@ -13,7 +13,8 @@ def main() -> int:
 
 def _commands() -> list[runner.Command]:
     from plyground.core.commands.table import COMMANDS
-    from plyground.gui.exams.command import EXERCISE
-    from plyground.gui.render import RENDER
+    from plyground.gui.commands.exercise import EXERCISE
+    from plyground.gui.commands.launcher import LAUNCHER
+    from plyground.gui.commands.render import RENDER
 
-    return [*COMMANDS, RENDER, EXERCISE]
+    return [*COMMANDS, RENDER, EXERCISE, LAUNCHER]

@@ -18,7 +18,7 @@ from plyground.core.trace.model import Trace
 from plyground.core.words import sentence
 from plyground.gui.history import History, Selection, State, Step
 from plyground.gui.jobs import Jobs
-from plyground.gui.notices import Notice, Tone
+from plyground.gui.notices import Notice, Offer, Tone
 from plyground.gui.showing import scene_showing, tops_for, with_folds, with_sound_view
 from plyground.gui.theme import measure
 
@@ -40,7 +40,8 @@ class Session(QObject):
     """Carries the scene that was replaced."""
     selected = Signal()
     saved = Signal()
-    marked = Signal()
+    touched = Signal()
+    """The work differs from its file for a reason that the scene does not show."""
     noticed = Signal(object)
 
     def __init__(self, parent: QObject | None = None) -> None:
@@ -55,8 +56,11 @@ class Session(QObject):
         self.path: Path | None = None
         """The .plyg file that Save writes to."""
         self.name = "Untitled"
-        self._saved = self.document
+        self._saved: Document | None = self.document
+        self._file_lost = False
         self.reading: Reading | None = None
+        self.reloaded = False
+        """The game came from the same file as the one before it."""
         self._set_aside: tuple[Scene, History] | None = None
 
     @property
@@ -77,9 +81,14 @@ class Session(QObject):
         return self._set_aside[0].document if self._set_aside else self.document
 
     @property
-    def modified(self) -> bool:
+    def edited(self) -> bool:
         """Folding alone is not work that anyone wants to be asked about."""
-        return _unfolded(self._saved) != _unfolded(self.own_document)
+        return self._saved is None or _unfolded(self._saved) != _unfolded(self.own_document)
+
+    @property
+    def modified(self) -> bool:
+        """Whether closing would lose something."""
+        return self._file_lost or self.edited
 
     @property
     def trace(self) -> Trace | None:
@@ -100,12 +109,14 @@ class Session(QObject):
         way = self.scene.geometry.way_down_to(node)
         return [*self.scene.above, *way]
 
-    def open(self, reading: Reading, name: str, path: Path | None = None, then: Then = None) -> None:
+    def open(
+        self, reading: Reading, name: str, path: Path | None = None, then: Then = None, *, again: bool = False
+    ) -> None:
         def install(scene: Scene) -> None:
             self.closing.emit()
             self.scene, self.selection, self.history = scene, Selection(), History()
-            self.path, self.name, self.reading = path, name, reading
-            self._saved, self._set_aside = scene.document, None
+            self.path, self.name, self.reading, self.reloaded = path, name, reading, again
+            self._saved, self._file_lost, self._set_aside = scene.document, False, None
             self.opened.emit()
             self.ready.emit()
             if then:
@@ -117,8 +128,18 @@ class Session(QObject):
         )
 
     def mark_saved(self, document: Document, path: Path) -> None:
-        self._saved, self.path, self.name = document, path, path.stem
+        self._saved, self._file_lost, self.path, self.name = document, False, path, path.stem
         self.saved.emit()
+
+    def mark_unsaved(self) -> None:
+        """No file holds this work, though it was only just opened."""
+        self._saved = None
+        self.touched.emit()
+
+    def mark_file_lost(self) -> None:
+        """Another program has changed or removed the file, so the window has the only copy."""
+        self._file_lost = True
+        self.touched.emit()
 
     def edit(
         self,
@@ -193,7 +214,7 @@ class Session(QObject):
         if self._set_aside:
             scene, history = self._set_aside
             self._set_aside = replace(scene, document=replace(scene.document, exercise=exercise)), history
-            self.marked.emit()
+            self.touched.emit()
 
     def end_stand_in(self, then: Then = None) -> None:
         if self._set_aside:
@@ -224,9 +245,11 @@ class Session(QObject):
     def tell(self, notice: Notice | None) -> None:
         self.noticed.emit(notice)
 
-    def complain(self, error: PlygroundError) -> None:
+    def complain(self, error: PlygroundError, offer: Offer | None = None) -> None:
         # A file's name keeps its case.
-        self.tell(Notice(str(error) if isinstance(error, FileError) else sentence(str(error)), Tone.ERROR))
+        self.tell(
+            Notice(str(error) if isinstance(error, FileError) else sentence(str(error)), Tone.ERROR, offer)
+        )
 
     def _return_to(self, state: State, history: History, then: Then = None) -> None:
         scene = self.scene

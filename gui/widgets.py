@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QButtonGroup,
@@ -27,6 +27,16 @@ def tooltip(text: str) -> str:
         return ""
     wrapping = "pre" if max(map(len, text.splitlines())) < 70 else "pre-wrap"
     return f"<qt><p style='white-space:{wrapping}'>{html.escape(text)}</p></qt>"
+
+
+def screen_is_read() -> bool:
+    return QAccessible.isActive()
+
+
+def announce(widget: QWidget, text: str) -> None:
+    """Have a screen reader say what has changed away from the focus."""
+    if text and screen_is_read():
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
 
 
 def unbroken(text: str) -> str:

@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from plyground.core.picture.shapes import along
-from plyground.gui.dialogs.prompts import Prompts, Unsaved
+from plyground.gui.dialogs.prompts import Clash, Leftovers, Prompts, Unsaved
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
@@ -14,6 +14,8 @@ LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 class ScriptedPrompts(Prompts):
     def __init__(self):
         self.unsaved = Unsaved.DISCARD
+        self.clash = Clash.CANCEL
+        self.leftovers = Leftovers.RECOVER
         self.path = None
         self.asked = []
         self.in_dialog = None
@@ -21,6 +23,14 @@ class ScriptedPrompts(Prompts):
     def unsaved_work(self, parent, name):
         self.asked.append(name)
         return self.unsaved
+
+    def changed_file(self, parent, name):
+        self.asked.append(name)
+        return self.clash
+
+    def leftover_work(self, parent, lines):
+        self.asked += lines
+        return self.leftovers
 
     def file_to_open(self, parent, folder):
         return self.path

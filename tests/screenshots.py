@@ -4,8 +4,6 @@ import os
 import tempfile
 from pathlib import Path
 
-from PySide6.QtCore import QSettings
-
 from plyground.core.practice.answer import Answer
 from plyground.core.practice.exercise import Exercise
 from plyground.core.rules.opening import open_game
@@ -13,19 +11,19 @@ from plyground.gui.application import start_application
 from plyground.gui.dialogs.prompts import Prompts
 from plyground.gui.examples import examples
 from plyground.gui.history import Selection
-from plyground.gui.settings import Settings
+from plyground.gui.preferences import Preferences
 from plyground.gui.window.main_window import MainWindow
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 
 
 def solve_mode(window):
-    window.files.open_example(examples()[1])
+    window.opening.open_example(examples()[1])
     window.session.select(Selection.of(window.session.game.root))
 
 
 def step_mode(window):
-    window.files.open_example(examples()[0])
+    window.opening.open_example(examples()[0])
     window.commands["step_mode"].trigger()
     window.commands["next_cutoff"].trigger()
 
@@ -35,7 +33,7 @@ def real_game(window):
 
 
 def practice_mode(window):
-    window.files.open_example(examples()[0])
+    window.opening.open_example(examples()[0])
     window.commands["practice_mode"].trigger()
     filling, game = window.coach.filling, window.session.game
     answer = Answer()
@@ -57,11 +55,9 @@ def main():
         ("practice", "light", practice_mode),
     ]:
         with tempfile.TemporaryDirectory() as folder:
-            window = MainWindow(
-                Settings(QSettings(f"{folder}/settings.ini", QSettings.Format.IniFormat)), Prompts()
-            )
+            window = MainWindow(Preferences(Path(folder)), Prompts())
             window.canvas.glides = False
-            window.choose_theme(theme)
+            window.appearance.choose_theme(theme)
             window.resize(1280, 760)
             window.show()
             prepare(window)

@@ -4,11 +4,14 @@ import errno
 import os
 import secrets
 import shutil
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from plyground.core.errors import FileError
+
+_ABANDONED_AFTER_SECONDS = 3600
 
 
 def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
@@ -16,6 +19,7 @@ def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
     # Through a link, it is the file behind it that the user means.
     target = Path(os.path.realpath(path))
     temporary = target.parent / f".plyground-{secrets.token_hex(6)}.tmp"
+    _sweep(target.parent)
     try:
         if target.exists() and not target.is_file():
             raise OSError(errno.EINVAL, "it is a folder or a device, not a file")
@@ -35,3 +39,11 @@ def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
     finally:
         with suppress(OSError):
             temporary.unlink()
+
+
+def _sweep(folder: Path) -> None:
+    """Remove the temporary files of writes that were killed."""
+    with suppress(OSError):
+        for leftover in folder.glob(f".plyground-{'[0-9a-f]' * 12}.tmp"):
+            if time.time() - leftover.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
+                leftover.unlink()

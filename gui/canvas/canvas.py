@@ -1,82 +1,69 @@
-"""The canvas: a Viewport that follows the session, and turns mouse and keys into its commands."""
+"""The canvas: a SceneView that turns mouse and keys into the session's commands."""
 
 import math
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
-from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+)
 from PySide6.QtWidgets import QToolTip
 
 from plyground.core.layout.types import Direction, Point
-from plyground.core.picture.scene import Scene
-from plyground.core.picture.shapes import Rect
-from plyground.gui.canvas import overlays, transition
+from plyground.core.picture.picture import Picture
+from plyground.gui.canvas import overlays
 from plyground.gui.canvas.camera import Camera
 from plyground.gui.canvas.gestures import Carry, Gesture, KeyboardLink, Lasso, Link, Pan
 from plyground.gui.canvas.inline import InlineEditor
 from plyground.gui.canvas.keyboard import ARROWS, NUMBER_STARTS, typing_into, walk, way_of
 from plyground.gui.canvas.minimap import Minimap
-from plyground.gui.canvas.mode import Mode, SolveMode
-from plyground.gui.canvas.viewport import Viewport, point_of
+from plyground.gui.canvas.scene_view import SceneView
+from plyground.gui.canvas.viewport import point_of
 from plyground.gui.editing.arranging import Arranging
 from plyground.gui.editing.fields import LABEL, NAME, SCORE, Field
 from plyground.gui.editing.navigation import Way, neighbour
-from plyground.gui.editing.structure import Structure, move_in_question
+from plyground.gui.editing.structure import Structure
 from plyground.gui.history import Selection
 from plyground.gui.painting.painter import Painter
 from plyground.gui.session import Session
-from plyground.gui.widgets import tooltip
+from plyground.gui.widgets import announce, screen_is_read, tooltip
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
 
 _LEAST_HANDLE_ZOOM = 0.4
-_LEAST_FOLLOWING_ZOOM = 0.42
 _MOST_REARRANGED = 1500
 
 
-class Canvas(Viewport):
+class Canvas(SceneView):
     menu_wanted = Signal(object)
 
     def __init__(self, session: Session) -> None:
-        super().__init__()
-        self.session = session
-        self.mode: Mode = SolveMode(session)
+        super().__init__(session)
         self.gesture: Gesture | None = None
         self.editor = InlineEditor(self)
         self.minimap = Minimap(self)
         self._after_paint: Callable[[], None] | None = None
         self._hovered: int | None = None
         self._pointer: Point = (-1, -1)
+        self._shows_focus = False
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
         self.setAccessibleName("Game canvas")
-        session.opened.connect(self._on_opened)
-        session.changed.connect(self._on_changed)
-        session.selected.connect(self._on_selected)
-        session.jobs.busy_changed.connect(self.update)
-        session.noticed.connect(lambda _: self.update())
+        self.setAccessibleDescription("Arrow keys go from node to node. F6 goes to the panel.")
+        session.selected.connect(self._announce)
+        session.changed.connect(self._announce)
 
     @property
-    def frame(self) -> Rect:
-        """Inside the row captions, the banner and the hints."""
-        down = self.picture.geometry.direction is Direction.DOWN
-        return Rect(
-            84 if down else 40, 70 if down else 86, self.width() - (48 if down else 40), self.height() - 70
-        )
+    def held(self) -> bool:
+        return self.gesture is not None
 
     def after_first_paint(self, then: Callable[[], None]) -> None:
         self._after_paint = then
-
-    def refresh(self) -> None:
-        self.highlighted = self.session.selection
-        picture = self.mode.picture()
-        self.show_picture(self.gesture.dress(picture) if self.gesture else picture)
-
-    def node_at(self, point: Point, slack: float = 3) -> int | None:
-        return self.picture.geometry.node_near(self.camera.rect_in_picture(Rect(*point, *point).grown(slack)))
-
-    def edge_at(self, point: Point) -> int | None:
-        return self.picture.geometry.edge_at(self.camera.to_picture(point), 6 / self.camera.zoom)
 
     def handle_of(self, node: int | None) -> Point | None:
         """Where the node's + is on screen, if it has one."""
@@ -109,41 +96,6 @@ class Canvas(Viewport):
             self.refresh()
             self.glide_to(self.destination)
 
-    def show_top(self) -> None:
-        scene, boxes = self.session.scene, self.picture.geometry.boxes
-        line = scene.solution.line(scene.top)[:3] if boxes else []
-        self.show_afresh([boxes[node].reach for node in line if node in boxes])
-
-    def look_at(self, node: int) -> None:
-        """Bring a node to the middle, at a size that can be read, unless it is plain to see already."""
-        box = self.picture.geometry.boxes[node]
-        if self.destination.zoom < 0.5 or self.destination.showing(box.reach, self.frame) != self.destination:
-            self.fitted = False
-            self.glide_to(
-                self.destination._replace(zoom=max(self.destination.zoom, 0.9)).putting(
-                    box.centre, self.frame.centre
-                )
-            )
-
-    def keep_in_view(self, node: int, *, with_children: bool = False) -> None:
-        """Follow a node that the program, not the user, is moving to."""
-        boxes, whole = self.picture.geometry.boxes, self.fitting_camera()
-        nodes = [node, *(self.session.game.children(node) if with_children else ())]
-        reach = Rect.enclosing(boxes[each].reach for each in nodes if each in boxes)
-        # A node alone keeps clear of the edges, where the minimap would cover it.
-        margin = 30 if with_children else -110
-        has_shrunk = with_children and whole.zoom > self.destination.zoom
-        if (self.fitted or has_shrunk) and whole.zoom >= _LEAST_FOLLOWING_ZOOM:
-            self.fitted = True
-            self.glide_to(whole)
-        elif self.destination.showing(reach, self.frame.grown(margin)) != self.destination:
-            inner = self.frame.grown(-min(self.frame.width, self.frame.height) / 4)
-            self.glide_to(
-                self.destination.showing(reach, self.frame if with_children else inner).showing(
-                    boxes[node].reach, self.frame
-                )
-            )
-
     def paint_over(self, painter: QPainter) -> None:
         gesture = self.gesture if self.gesture and self.gesture.dragging else None
         if self._after_paint:
@@ -160,6 +112,8 @@ class Canvas(Viewport):
             gesture.hint if gesture else self.editor.typing.hint if self.editor.typing else self.mode.hint()
         )
         alarming = isinstance(gesture, Link) and gesture.refusal is not None
+        if self._shows_focus:
+            overlays.paint_focus(painter, self.area, self.theme)
         if self.picture.legend:
             Painter(painter, self.picture, self.theme).legend((self.area.centre[0], self.area.bottom - 54))
         foot = self.camera.rect_in_picture(self.area._replace(top=self.area.bottom - 42))
@@ -185,6 +139,7 @@ class Canvas(Viewport):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point, session = point_of(event.position()), self.session
+        self._shows_focus = False
         self.end_gesture()
         if event.button() == Qt.MouseButton.MiddleButton or session.jobs.busy:
             self.gesture = Pan(self, point, session.selection if self.mode.editable else Selection())
@@ -228,7 +183,17 @@ class Canvas(Viewport):
         self._hovered = None
         self.update()
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        # A frame round the whole canvas is wanted only by someone who came here by keyboard.
+        self._shows_focus = event.reason() in (
+            Qt.FocusReason.TabFocusReason,
+            Qt.FocusReason.BacktabFocusReason,
+        )
+        self.update()
+
     def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._shows_focus = False
+        self.update()
         self.end_gesture()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
@@ -336,43 +301,16 @@ class Canvas(Viewport):
             link.aim(node)
             self.glide_to(self.destination.showing(self.picture.geometry.boxes[node].reach, self.frame))
 
+    def _announce(self) -> None:
+        """Painted nodes are nothing to a screen reader, so it is told of the selected one."""
+        nodes, edge = self.session.selection
+        if self.hasFocus() and screen_is_read() and (nodes or edge is not None):
+            tip = self.mode.node_tip(nodes[-1]) if edge is None else self.mode.edge_tip(edge)
+            announce(self, tip.replace("\n", ". "))
+
+    def _dressed(self, picture: Picture) -> Picture:
+        return self.gesture.dress(picture) if self.gesture else picture
+
     def _forget_indices(self) -> None:
         self.editor.dismiss()
         self.gesture = self._hovered = None
-
-    def _on_opened(self) -> None:
-        self._forget_indices()
-        self.refresh()
-        self.show_top()
-
-    def _on_selected(self) -> None:
-        self.refresh()
-        if not self.gesture:
-            self._reveal()
-
-    def _on_changed(self, before: Scene) -> None:
-        after, worked_on = self.session.scene, before.game.ids[list(self.highlighted.nodes[-1:])]
-        current, edge = self.session.selection.nodes[-1:], move_in_question(self.session)
-        parent = [] if edge is None else [after.game.graph.source(edge)]
-        anchors = [*current, *parent, *after.game.find(worked_on), after.top]
-        places = transition.former_places(before, self.shown_geometry, after, anchors)
-        drifted = transition.drift(places, after, anchors)
-        camera, destination = self.camera.following(drifted), self.destination.following(drifted)
-        self._forget_indices()
-        self.refresh()
-        self.jump_to(camera)
-        if not before.visible.nodes:
-            self.fitted = True
-            destination = Camera(1).putting((0, 0), (self.frame.centre[0], self.frame.top + 70))
-        if self.fitted:
-            destination = transition.containing(destination, after.geometry.bounds, self.frame) or destination
-        self.glide_to(self._revealing(destination), transition.starting_shifts(places, after, drifted))
-
-    def _reveal(self) -> None:
-        if (camera := self._revealing(self.destination)) != self.destination:
-            self.glide_to(camera)
-
-    def _revealing(self, camera: Camera) -> Camera:
-        node = self.session.selection.current
-        margin = self.area.grown(-12)._replace(bottom=self.frame.bottom + 6)
-        return camera if node is None else camera.showing(self.picture.geometry.boxes[node].reach, margin)

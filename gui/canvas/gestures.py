@@ -1,10 +1,7 @@
 """One small object for each thing that a drag can do. Points are on screen."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter
@@ -16,14 +13,12 @@ from plyground.core.picture.picture import Glow, Picture, Stroke
 from plyground.core.picture.shapes import Rect
 from plyground.core.picture.solved import cycle_edges
 from plyground.core.solver.wording import node_name, spoken_name
+from plyground.gui.canvas.scene_view import SceneView
 from plyground.gui.editing.arranging import Arranging
 from plyground.gui.editing.structure import Structure
 from plyground.gui.history import Selection
 from plyground.gui.notices import Notice, Tone
 from plyground.gui.painting.brushwork import arrowhead, pen, qrect
-
-if TYPE_CHECKING:
-    from plyground.gui.canvas.canvas import Canvas
 
 _DRAG_THRESHOLD = 5
 _SNAP = 18
@@ -35,7 +30,7 @@ class Gesture:
     cursor = Qt.CursorShape.ArrowCursor
     hint = ""
 
-    def __init__(self, canvas: Canvas, start: Point) -> None:
+    def __init__(self, canvas: SceneView, start: Point) -> None:
         self.canvas, self.session = canvas, canvas.session
         self.start = self.point = start
         self.dragging = False
@@ -65,7 +60,7 @@ class Gesture:
 class Pan(Gesture):
     cursor = Qt.CursorShape.ClosedHandCursor
 
-    def __init__(self, canvas: Canvas, start: Point, clicked: Selection) -> None:
+    def __init__(self, canvas: SceneView, start: Point, clicked: Selection) -> None:
         super().__init__(canvas, start)
         self._clicked = clicked
 
@@ -80,7 +75,7 @@ class Pan(Gesture):
 class Lasso(Gesture):
     cursor = Qt.CursorShape.CrossCursor
 
-    def __init__(self, canvas: Canvas, start: Point) -> None:
+    def __init__(self, canvas: SceneView, start: Point) -> None:
         super().__init__(canvas, start)
         self._kept = self.session.selection.nodes
 
@@ -107,7 +102,7 @@ class Link(Gesture):
     _AIMLESS = "Drop on a node to add a move to it, or on empty space to add a child"
     _FINISH = "Release"
 
-    def __init__(self, canvas: Canvas, start: Point, source: int) -> None:
+    def __init__(self, canvas: SceneView, start: Point, source: int) -> None:
         super().__init__(canvas, start)
         self.source = source
         self.target: int | None = None
@@ -218,7 +213,7 @@ class KeyboardLink(Link):
     _AIMLESS = "Arrows: pick where the move leads  ·  Enter: add it  ·  Esc: cancel"
     _FINISH = "Press Enter"
 
-    def __init__(self, canvas: Canvas, source: int) -> None:
+    def __init__(self, canvas: SceneView, source: int) -> None:
         super().__init__(canvas, (0, 0), source)
         self.dragging = True
 

@@ -1,9 +1,7 @@
 """Typing straight onto a node or a move."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
@@ -11,11 +9,9 @@ from PySide6.QtWidgets import QLineEdit
 
 from plyground.core.errors import GameError
 from plyground.core.picture.shapes import along
+from plyground.gui.canvas.scene_view import SceneView
 from plyground.gui.session import Then
 from plyground.gui.widgets import restyle
-
-if TYPE_CHECKING:
-    from plyground.gui.canvas.canvas import Canvas
 
 Key = Qt.Key
 FINISHING_KEYS = (Key.Key_Return, Key.Key_Enter, Key.Key_Tab)
@@ -39,7 +35,7 @@ class Typing(NamedTuple):
 
 
 class InlineEditor(QLineEdit):
-    def __init__(self, canvas: Canvas) -> None:
+    def __init__(self, canvas: SceneView) -> None:
         super().__init__(canvas)
         self.setObjectName("inline")
         self._canvas = canvas

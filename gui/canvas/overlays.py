@@ -45,6 +45,12 @@ def paint_handle(painter: QPainter, centre: Point, theme: Theme, *, lit: bool) -
     painter.drawLines([QLineF(x - 4.5, y, x + 4.5, y), QLineF(x, y - 4.5, x, y + 4.5)])
 
 
+def paint_focus(painter: QPainter, area: Rect, theme: Theme) -> None:
+    painter.setPen(pen(theme.accent, 2))
+    painter.setBrush(NO_BRUSH)
+    painter.drawRect(qrect(area.grown(-1)))
+
+
 def paint_welcome(painter: QPainter, area: Rect, theme: Theme) -> None:
     x, y = area.centre[0], area.centre[1] - 30
     painter.setPen(pen(theme.faint, 2, (3, 3.5)))

@@ -1,1 +1,1 @@
-"""Looking at a recorded search: its audit, and following its file."""
+"""The audit of a recorded search."""

@@ -27,6 +27,7 @@ class Auditor(QObject):
         """The game that the engine searched, if the user has given it."""
         self._result: tuple[Trace, Audit] | None = None
         stepper.started.connect(self._audit_if_new)
+        self._session.opened.connect(self._on_opened)
 
     @property
     def audit(self) -> Audit | None:
@@ -80,6 +81,10 @@ class Auditor(QObject):
 
         if (trace := self._session.trace) is not None:
             self._session.jobs.start("Comparing", lambda: find(trace), show, 0.3)
+
+    def _on_opened(self) -> None:
+        if not self._session.reloaded:
+            self.truth = None
 
     def _audit_if_new(self) -> None:
         if self._stepper.plays_log and not self.audit:

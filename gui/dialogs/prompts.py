@@ -3,12 +3,18 @@
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from pathlib import Path
+from typing import TypeVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QInputDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QInputDialog, QWidget
 
+from plyground.gui.widgets import column, label
+
+T = TypeVar("T")
 Kinds = Mapping[str, Sequence[str]]
 """Kinds of file by title, each with its endings."""
+
+_Role = QDialogButtonBox.ButtonRole
+_ROLES = (_Role.AcceptRole, _Role.DestructiveRole, _Role.RejectRole)
 
 
 class Unsaved(Enum):
@@ -17,16 +23,42 @@ class Unsaved(Enum):
     CANCEL = auto()
 
 
+class Clash(Enum):
+    SAVE_AS = auto()
+    REPLACE = auto()
+    CANCEL = auto()
+
+
+class Leftovers(Enum):
+    RECOVER = auto()
+    DISCARD = auto()
+    LATER = auto()
+
+
 class Prompts:
     def unsaved_work(self, parent: QWidget, name: str) -> Unsaved:
-        button = QMessageBox.StandardButton
-        box = QMessageBox(parent, textFormat=Qt.TextFormat.PlainText)
-        box.setWindowTitle("Unsaved changes")
-        box.setText(f"Save the changes to “{name}”?\nIf you do not, they will be lost.")
-        box.setStandardButtons(button.Save | button.Discard | button.Cancel)
-        box.setDefaultButton(button.Save)
-        answers = {button.Save: Unsaved.SAVE, button.Discard: Unsaved.DISCARD}
-        return answers.get(button(self.run(box)), Unsaved.CANCEL)
+        return self._choose(
+            parent,
+            f"Save the changes to “{name}”?",
+            "If you do not, they will be lost.",
+            {"&Save": Unsaved.SAVE, "&Don’t save": Unsaved.DISCARD, "Cancel": Unsaved.CANCEL},
+        )
+
+    def changed_file(self, parent: QWidget, name: str) -> Clash:
+        return self._choose(
+            parent,
+            f"“{name}” was changed by another program.",
+            "Replacing it would lose those changes. Save under another name to keep both.",
+            {"&Save as…": Clash.SAVE_AS, "&Replace": Clash.REPLACE, "Cancel": Clash.CANCEL},
+        )
+
+    def leftover_work(self, parent: QWidget, lines: Sequence[str]) -> Leftovers:
+        return self._choose(
+            parent,
+            "Plyground stopped before this work was saved.",
+            "\n".join(lines),
+            {"&Recover": Leftovers.RECOVER, "&Discard": Leftovers.DISCARD, "Not now": Leftovers.LATER},
+        )
 
     def file_to_open(self, parent: QWidget, folder: Path) -> Path | None:
         # Formats are told by content, so no ending is filtered out.
@@ -70,12 +102,27 @@ class Prompts:
         return answer
 
     def _replaces(self, parent: QWidget, path: Path) -> bool:
-        box = QMessageBox(parent, text=f"“{path.name}” already exists.", textFormat=Qt.TextFormat.PlainText)
-        box.setWindowTitle("Replace the file?")
-        replace = box.addButton("Replace", QMessageBox.ButtonRole.DestructiveRole)
-        box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
-        self.run(box)
-        return box.clickedButton() is replace
+        answers = {"&Another name": False, "&Replace": True}
+        return self._choose(
+            parent, f"“{path.name}” already exists.", "Replacing it loses what it holds.", answers
+        )
+
+    def _choose(self, parent: QWidget, headline: str, text: str, answers: Mapping[str, T]) -> T:
+        """The first answer is the default, and the second loses something. Esc gives any third."""
+        dialog, buttons = QDialog(parent), QDialogButtonBox()
+        dialog.setWindowTitle("Plyground")
+        dialog.setAccessibleName(headline)
+        dialog.setAccessibleDescription(text)
+        for number, (caption, role) in enumerate(zip(answers, _ROLES, strict=False), 1):
+            buttons.addButton(caption, role).clicked.connect(
+                lambda _=False, number=number: dialog.done(number)
+            )
+        words = label(headline, "title", wrap=True), label(text, wrap=True)
+        layout = column(*words, 8, buttons, on=dialog, margins=(20, 18, 20, 16), gap=8)
+        layout.addStrut(420)
+        layout.setSizeConstraint(layout.SizeConstraint.SetFixedSize)
+        values, chosen = list(answers.values()), self.run(dialog)
+        return values[chosen - 1] if chosen else values[2 % len(values)]
 
 
 def with_ending(path: Path, ending: str, kinds: Kinds) -> Path:

@@ -13,7 +13,7 @@ from plyground.gui.canvas import tips
 from plyground.gui.canvas.canvas import Canvas
 from plyground.gui.canvas.mode import Mode
 from plyground.gui.theme import measure
-from plyground.gui.widgets import column, label, restyle, unbroken
+from plyground.gui.widgets import announce, column, label, restyle, unbroken
 
 
 class Card(QFrame):
@@ -27,6 +27,8 @@ class Card(QFrame):
         column(self.title, self.text, None, on=self, margins=(14, 11, 12, 10), gap=4)
 
     def say(self, title: str, text: str, severity: str = "") -> None:
+        if (title, unbroken(text)) != (self.title.text(), self.text.text()):
+            announce(self, f"{title}. {text}")
         self.title.setText(title)
         self.text.setText(unbroken(text))
         restyle(self, severity=severity)

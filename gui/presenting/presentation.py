@@ -9,7 +9,7 @@ from plyground.gui.canvas.camera import Camera
 from plyground.gui.canvas.viewport import Viewport
 from plyground.gui.presenting.scripts import Script
 from plyground.gui.theme import Theme
-from plyground.gui.widgets import column, label, row, unbroken
+from plyground.gui.widgets import announce, column, label, row, unbroken
 
 Key = Qt.Key
 
@@ -57,6 +57,7 @@ class Presentation(QWidget):
             return
         self.title.setText(slide.title)
         self.text.setText(unbroken(slide.text))
+        announce(self, f"{slide.title}. {slide.text}")
         self.footer.setText(self._script.footer())
         stage, node = self.stage, self._script.focus()
         box = None if node is None else slide.picture.geometry.boxes.get(node)

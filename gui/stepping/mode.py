@@ -117,5 +117,5 @@ class StepMode(Mode):
 
     def _follow(self) -> None:
         frame = self._stepper.frame
-        if frame and frame.current_node in self._canvas.picture.geometry.boxes and not self._canvas.gesture:
+        if frame and frame.current_node in self._canvas.picture.geometry.boxes and not self._canvas.held:
             self._canvas.keep_in_view(frame.current_node, with_children=self._auditor.finding is not None)

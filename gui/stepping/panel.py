@@ -1,7 +1,6 @@
 """The side panel of Step through: the algorithm, this step in words, and the search's own state."""
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QWidget
 
 from plyground.core.game.model import Game
@@ -15,7 +14,7 @@ from plyground.gui.stepping.conventions import Conventions
 from plyground.gui.stepping.sheets import Sheet, Sheets
 from plyground.gui.stepping.stepper import Stepper
 from plyground.gui.theme import Theme
-from plyground.gui.widgets import column, flat_button, label, restyle, row, unbroken
+from plyground.gui.widgets import announce, column, flat_button, label, restyle, row, unbroken
 
 _CARD_HEIGHT = 150
 
@@ -73,10 +72,7 @@ class StepPanel(QWidget):
             self.done_choosing.emit()
 
     def _announce(self) -> None:
-        if QAccessible.isActive():
-            QAccessible.updateAccessibility(
-                QAccessibleAnnouncementEvent(self, f"{self.title.text()}. {self.text.text()}")
-            )
+        announce(self, f"{self.title.text()}. {self.text.text()}")
 
     def _refresh(self) -> None:
         stepper, frame = self._stepper, self._stepper.frame

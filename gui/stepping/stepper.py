@@ -22,8 +22,8 @@ from plyground.core.trace.playback import recorded
 from plyground.core.words import sentence
 from plyground.gui.editing.structure import shown_moves_into
 from plyground.gui.notices import Notice
+from plyground.gui.preferences import Preferences
 from plyground.gui.session import Session, Then
-from plyground.gui.settings import Settings as Preferences
 from plyground.gui.stepping.following import folds_for, shows_only_the_path
 from plyground.gui.theme import measure
 
@@ -52,7 +52,7 @@ class Stepper(QObject):
         self.active = False
         self.algorithms = dict(ALGORITHMS)
         """With a log open, its recorded search comes first."""
-        self.algorithm: Algorithm = ALGORITHMS["alphabeta"]
+        self.algorithm: Algorithm = ALGORITHMS.get(preferences.get("algorithm", ""), ALGORITHMS["alphabeta"])
         self.settings = PRESETS.get(preferences.get("preset", ""), PRESETS["aima"]).applied_to(Settings())
         self.replay: Replay | None = None
         self.refusal = ""
@@ -61,11 +61,11 @@ class Stepper(QObject):
         self.true_values = False
         self.overlay: tuple[Footprint, Footprint] | None = None
         self.breakpoints: set[str] = set()
-        self.speed = 1.0
+        self.speed = {str(speed): speed for speed in SPEEDS}.get(preferences.get("speed", ""), 1.0)
         self._frame: Frame | None = None
         self._place: Place | None = None
         self._asking = False
-        self._clock = QTimer(self, interval=_STEP_MS)
+        self._clock = QTimer(self, interval=round(_STEP_MS / self.speed))
         self._clock.timeout.connect(self._tick)
         session.opened.connect(self._on_opened)
         session.ready.connect(self._restart)
@@ -131,6 +131,8 @@ class Stepper(QObject):
 
     def choose(self, algorithm: Algorithm) -> None:
         self.algorithm = algorithm
+        if algorithm.name in ALGORITHMS:
+            self._preferences.set("algorithm", algorithm.name)
         self._forget()
         self._restart()
 
@@ -227,6 +229,7 @@ class Stepper(QObject):
 
     def set_speed(self, speed: float) -> None:
         self.speed = speed
+        self._preferences.set("speed", str(speed))
         self._clock.setInterval(round(_STEP_MS / speed))
         self.changed.emit()
 

@@ -1,31 +1,25 @@
 """Turns the table of actions into Qt's actions, menus and buttons, and keeps them up to date."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QMenuBar, QToolButton, QWidget
 
-from plyground.gui.action_table import Action, Menu
+from plyground.gui.help.command_list import Command
 from plyground.gui.icons import icon
 from plyground.gui.theme import Theme
-from plyground.gui.widgets import flat_button
-
-
-def actions_in(menu: Menu) -> Iterator[Action]:
-    for entry in menu.entries:
-        if isinstance(entry, Menu):
-            yield from actions_in(entry)
-        elif entry:
-            yield entry
-
-
-def plain_text(text: str) -> str:
-    return text.replace("&", "").rstrip("…")
-
-
-def _key_text(row: Action) -> str:
-    return QKeySequence(row.keys[0]).toString(QKeySequence.SequenceFormat.NativeText)
+from plyground.gui.widgets import flat_button, tooltip
+from plyground.gui.window.action_table import (
+    Action,
+    Listing,
+    Menu,
+    actions_in,
+    key_text,
+    plain_text,
+    sequences,
+)
 
 
 class _MenuKeys(QObject):
@@ -47,7 +41,9 @@ class ActionSet:
         self.submenus: dict[str, QMenu] = {}
         self._rows = {action.id: action for menu in table for action in actions_in(menu)}
         self._actions: dict[str, QAction] = {}
-        self._before = before
+        self._keys = {name: sequences(row) for name, row in self._rows.items()}
+        self._listings: list[tuple[QMenu, Listing]] = []
+        self._bar, self._before = bar, before
         self._state: tuple[bool, Collection[str]] = False, ()
         self._menu_keys = _MenuKeys(bar)
         for row in self._rows.values():
@@ -69,10 +65,34 @@ class ActionSet:
         return [
             (
                 plain_text(menu.text),
-                [(plain_text(row.text), _key_text(row)) for row in actions_in(menu) if row.keys],
+                [(plain_text(row.text), key_text(row)) for row in actions_in(menu) if row.keys],
             )
             for menu in self.table
         ]
+
+    def key_names(self) -> dict[str, str]:
+        return {name: key_text(row) for name, row in self._rows.items()}
+
+    def listed(self) -> list[Command]:
+        """All that the menus offer just now, in their order."""
+        for submenu, listing in self._listings:
+            self._list(submenu, listing)
+        rows = {self[name]: row for name, row in self._rows.items()}
+
+        submenus = {menu.menuAction(): menu for menu in self.submenus.values()}
+
+        def walk(menu: QMenu | QMenuBar, place: tuple[str, ...]) -> Iterator[Command]:
+            for action in menu.actions():
+                text = plain_text(action.text())
+                if action in submenus:
+                    yield from walk(submenus[action], (*place, text))
+                elif not action.isSeparator():
+                    keys, words = (
+                        (key_text(row), row.words) if (row := rows.get(action)) else ("", action.data())
+                    )
+                    yield Command(text, " ▸ ".join(place), keys, action, words)
+
+        return list(walk(self._bar, ()))
 
     def context_menu(self, groups: Sequence[Sequence[str]], parent: QWidget) -> QMenu:
         menu = QMenu(parent)
@@ -88,15 +108,14 @@ class ActionSet:
         self._state = busy, barred
         menus = (menu for menu in self.table if plain_text(menu.text) in barred)
         barred = {*barred, *(row.id for menu in menus for row in actions_in(menu))}
-        claimed = {
-            key for row in self._rows.values() if row.claims_keys and row.claims_keys() for key in row.keys
-        }
+        claiming = [name for name, row in self._rows.items() if row.claims_keys and row.claims_keys()]
+        claimed = {key for name in claiming for key in self._keys[name]}
         for name, row in self._rows.items():
             if row.claims_keys:
-                keys = row.keys if row.claims_keys() else ()
+                keys = self._keys[name] if name in claiming else []
             else:
-                keys = tuple(key for key in row.keys if key not in claimed)
-            self[name].setShortcuts([QKeySequence(key) for key in keys])
+                keys = [key for key in self._keys[name] if key not in claimed]
+            self[name].setShortcuts(keys)
             self[name].setEnabled((not busy or row.while_busy) and name not in barred and bool(row.when()))
             if row.checked:
                 self[name].setChecked(row.checked())
@@ -111,7 +130,7 @@ class ActionSet:
         action.setShortcutVisibleInContextMenu(True)
         if row.on_canvas:
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        action.setToolTip(plain_text(row.text) + (f"  ({_key_text(row)})" if row.keys else ""))
+        action.setToolTip(plain_text(row.text) + (f"  ({key_text(row)})" if row.keys else ""))
         action.triggered.connect(lambda: self._run(row))
         owner.addAction(action)
         return action
@@ -130,5 +149,20 @@ class ActionSet:
                 made.addSeparator()
             elif isinstance(entry, Menu):
                 self._fill(made.addMenu(entry.text), entry)
+            elif isinstance(entry, Listing):
+                self._fill(submenu := made.addMenu(entry.text), Menu(entry.text, []))
+                submenu.setToolTipsVisible(True)
+                self._listings.append((submenu, entry))
+                made.aboutToShow.connect(partial(self._list, submenu, entry))
             else:
                 made.addAction(self[entry.id])
+
+    def _list(self, menu: QMenu, listing: Listing) -> None:
+        items, busy = listing.items(), self._state[0]
+        menu.clear()
+        menu.setEnabled(bool(items) and not busy)
+        for text, tip, run in items:
+            action = menu.addAction(text.replace("&", "&&"))
+            action.setToolTip(tooltip(tip))
+            action.setData(tip)
+            action.triggered.connect(lambda _=False, run=run: self._before() and run())

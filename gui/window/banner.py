@@ -9,7 +9,7 @@ from plyground.core.words import counted, sentence, shortened
 from plyground.gui.canvas.canvas import Canvas
 from plyground.gui.history import Selection
 from plyground.gui.notices import Notice, Offer, Tone
-from plyground.gui.widgets import flat_button, label, restyle, row
+from plyground.gui.widgets import announce, flat_button, label, restyle, row
 
 _LONGEST = 420
 _MOST_DETAILS = 10
@@ -49,8 +49,10 @@ class Banner(QFrame):
         self._show_notice(None)
 
     def _show_notice(self, notice: Notice | None) -> None:
-        self._notice, self._expanded = notice, False
+        before, self._notice, self._expanded = self.shown, notice, False
         self._refresh()
+        if self.shown and (notice or not before or before.text != self.shown.text):
+            announce(self, self.shown.text)
 
     def _standing_notices(self) -> list[Notice]:
         scene = self._session.scene

@@ -25,10 +25,10 @@ class FindBar(QFrame):
         close = flat_button("×", "Close")
         row(self.query, self.count, previous, following, close, on=self, margins=(10, 4, 4, 4), gap=2)
         self._pause = QTimer(self, singleShot=True)
-        self._pause.timeout.connect(lambda: self._go(0))
+        self._pause.timeout.connect(lambda: self.go(0))
         self.query.textEdited.connect(self._typed)
-        previous.clicked.connect(lambda: self._go(-1))
-        following.clicked.connect(lambda: self._go(1))
+        previous.clicked.connect(lambda: self.go(-1))
+        following.clicked.connect(lambda: self.go(1))
         close.clicked.connect(self._leave)
         canvas.resized.connect(self._place)
         self._session.opened.connect(self.hide)
@@ -48,7 +48,7 @@ class FindBar(QFrame):
         if key == Qt.Key.Key_Escape:
             self._leave()
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Down, Qt.Key.Key_Up):
-            self._go(
+            self.go(
                 -1 if key == Qt.Key.Key_Up or event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
             )
 
@@ -56,7 +56,11 @@ class FindBar(QFrame):
         # In a large game each match unfolds a path, so wait until the typing stops.
         self._pause.start(0 if len(self._session.game) <= SHOWN_WHOLE else _PAUSE_MS)
 
-    def _go(self, step: int) -> None:
+    def go(self, step: int) -> None:
+        """To the match this far from the selected one. With nothing to look for, ask for it."""
+        if self.isHidden() and not self.query.text():
+            self.begin()
+            return
         session, game, query = self._session, self._session.game, self.query.text()
         self._pause.stop()
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from plyground.core.picture.visible import is_large
@@ -22,7 +22,6 @@ class Outfit(NamedTuple):
     """All that belongs to one mode."""
 
     mode: Mode
-    widgets: Sequence[QWidget]
     keyboard_entry: QWidget
     set_active: Callable[[bool], None] = lambda active: None
 
@@ -33,8 +32,13 @@ class ModeSwitch(QObject):
     def __init__(self, canvas: Canvas, outfits: Mapping[Kind, Outfit]) -> None:
         super().__init__(canvas)
         self._canvas, self._outfits = canvas, outfits
+        self._widgets: Mapping[Kind, Sequence[QWidget]] = {}
         self.kind = Kind.SOLVE
-        self._wear(Kind.SOLVE)
+
+    def manage(self, widgets: Mapping[Kind, Sequence[QWidget]]) -> None:
+        """Each is shown only in its own mode."""
+        self._widgets = widgets
+        self._wear(self.kind)
 
     def go(self, kind: Kind, then: Callable[[], object] | None = None) -> None:
         """Leaving and entering can each be a job, so each waits for the one before."""
@@ -62,10 +66,11 @@ class ModeSwitch(QObject):
         jobs.when_idle(leave)
 
     def switch_focus(self) -> None:
-        (self._outfits[self.kind].keyboard_entry if self._canvas.hasFocus() else self._canvas).setFocus()
+        target = self._outfits[self.kind].keyboard_entry if self._canvas.hasFocus() else self._canvas
+        target.setFocus(Qt.FocusReason.TabFocusReason)
 
     def _wear(self, kind: Kind) -> None:
         self.kind, self._canvas.mode = kind, self._outfits[kind].mode
-        for other, outfit in sorted(self._outfits.items(), key=lambda item: item[0] == kind):
-            for widget in outfit.widgets:
+        for other, widgets in sorted(self._widgets.items(), key=lambda item: item[0] == kind):
+            for widget in widgets:
                 widget.setHidden(other != kind)

@@ -13,7 +13,7 @@ from pathlib import Path
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
-from PySide6.QtCore import QEventLoop, QSettings, QSize, Qt, QTimer
+from PySide6.QtCore import QEventLoop, QSize, Qt, QTimer
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 
@@ -23,7 +23,7 @@ from plyground.gui.dialogs.prompts import Prompts
 from plyground.gui.editing.fields import SCORE
 from plyground.gui.history import Selection
 from plyground.gui.painting.brushwork import curve, outline
-from plyground.gui.settings import Settings
+from plyground.gui.preferences import Preferences
 from plyground.gui.window.main_window import MainWindow
 
 SIZE = 1600, 900
@@ -179,7 +179,7 @@ def stall_rows(window, folder):
         window.commands["save"].trigger()
 
     acts = {
-        "opening large": lambda: window.files.open_path(source),
+        "opening large": lambda: window.opening.open_path(source),
         "editing a score in large": edit,
         "adding a node to large": window.commands["add_sibling"].trigger,
         "saving large": save,
@@ -203,9 +203,7 @@ def rows():
         with_game = start_up(OURS.format("self.picture.geometry.boxes"), folder)
         yield "start to the first painted game", bare[0], with_game, bare[1], None
         start_application()
-        window = MainWindow(
-            Settings(QSettings(f"{folder}/settings.ini", QSettings.Format.IniFormat)), Prompts()
-        )
+        window = MainWindow(Preferences(Path(folder)), Prompts())
         window.show()
         yield from frame_rows(window)
         window.resize(1360, 820)

@@ -2,29 +2,37 @@ import threading
 
 import pytest
 from driver import Driver, ScriptedPrompts
-from PySide6.QtCore import QSettings
 from PySide6.QtGui import QGuiApplication
 
 from plyground.gui.dialogs.prompts import Unsaved
-from plyground.gui.settings import Settings
-from plyground.gui.window.main_window import MainWindow
+from plyground.gui.preferences import Preferences
+from plyground.gui.window.windows import Windows
 
 
 @pytest.fixture
-def user(qtbot, tmp_path):
+def windows(qtbot, tmp_path_factory):
+    """The app, with no window open yet."""
+    preferences, prompts = Preferences(tmp_path_factory.mktemp("home")), ScriptedPrompts()
+    preferences.set("motion", "reduced")
+    windows = Windows(preferences, prompts)
+    yield windows
+    prompts.unsaved = Unsaved.DISCARD
+    for window in list(windows.open):
+        window.close()
+    qtbot.waitUntil(lambda: not windows.open, timeout=60_000)
+    QGuiApplication.clipboard().clear()
+    assert not [thread for thread in threading.enumerate() if thread.name.startswith("plyground")]
+
+
+@pytest.fixture
+def user(windows, qtbot):
     """Someone in front of a blank 1280×720 window."""
-    settings = Settings(QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat))
-    window = MainWindow(settings, ScriptedPrompts())
-    qtbot.addWidget(window, before_close_func=lambda _: setattr(window.prompts, "unsaved", Unsaved.DISCARD))
-    window.canvas.glides = False
+    window = windows.new()
     window.resize(1280, 720)
-    window.show()
     driver = Driver(window, qtbot)
     driver.activate()
     driver.keys("Ctrl+N")
-    yield driver
-    QGuiApplication.clipboard().clear()
-    assert not [thread for thread in threading.enumerate() if thread.name.startswith("plyground")]
+    return driver
 
 
 @pytest.fixture

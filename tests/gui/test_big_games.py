@@ -29,7 +29,7 @@ def shown(user):
 @pytest.fixture
 def noughts(user):
     user.prompts.in_dialog = lambda gallery: user.press(gallery.open_button)
-    user.keys("Ctrl+G")
+    user.keys("Ctrl+Shift+O")
     return user
 
 
@@ -57,7 +57,7 @@ def test_the_gallery_passes_on_its_choices(user):
         user.press(gallery.open_button)
 
     user.prompts.in_dialog = nim
-    user.keys("Ctrl+G")
+    user.keys("Ctrl+Shift+O")
     assert user.value == "−1"
 
 
@@ -86,7 +86,7 @@ def test_faulty_rules_are_shown_with_their_traceback(textbook, tmp_path):
         textbook.press(gallery.open_button)
 
     textbook.prompts.in_dialog = own_rules
-    textbook.keys("Ctrl+G")
+    textbook.keys("Ctrl+Shift+O")
     assert "ZeroDivisionError" in textbook.banner
     assert textbook.value == "3"
     texts = []

@@ -109,6 +109,6 @@ def test_a_changed_log_is_announced_when_an_edit_keeps_it_from_being_read(progra
     programmer.click("r00")
     programmer.keys("7 Return")
     programmer.log.write_text(log_of(TREE))
-    programmer.qtbot.waitUntil(lambda: "The log has changed" in programmer.banner, timeout=20_000)
+    programmer.qtbot.waitUntil(lambda: "was changed by another program" in programmer.banner, timeout=20_000)
     programmer.press(programmer.window.banner.offer)
     assert programmer.banner.startswith("Consistent")

@@ -14,7 +14,7 @@ from plyground.core.practice.generating import variants
 from plyground.core.practice.recipe import Recipe
 from plyground.core.progress import Progress, watched_by
 from plyground.core.search.settings import Fail, Order, Prune
-from plyground.gui.exams.command import EXERCISE
+from plyground.gui.commands.exercise import EXERCISE
 from plyground.gui.exams.dialog import ExerciseDialog
 from plyground.gui.exams.folder import write_exam
 from plyground.gui.exams.paper import Paper

@@ -91,7 +91,7 @@ def test_marks_are_saved_and_the_file_opens_in_practice(student, tmp_path):
 
 
 def test_a_dag_is_practised_as_its_tree_and_stays_a_dag(user):
-    user.window.files.open_example(examples()[1])
+    user.window.opening.open_example(examples()[1])
     user.keys("Ctrl+3 X Tab")
     assert (len(user.game), user.banner) == (15, "")
     user.keys("Ctrl+1")

@@ -2,7 +2,6 @@ import json
 
 import pytest
 from PySide6.QtGui import QColor, QTextDocument
-from PySide6.QtWidgets import QTextBrowser
 
 from plyground.gui.theme import DARK, LIGHT
 from plyground.gui.widgets import tooltip
@@ -126,13 +125,3 @@ def test_tooltips_keep_users_text(qapp):
     shown = QTextDocument()
     shown.setHtml(tooltip("v<a and b>3 &amp;"))
     assert shown.toPlainText() == "v<a and b>3 &amp;"
-
-
-def test_no_two_actions_share_a_key_and_the_sheet_lists_them(user):
-    actions = [*user.window.actions(), *user.canvas.actions()]
-    keys = [key.toString() for action in actions for key in action.shortcuts()]
-    assert len(keys) == len(set(keys)) > 30
-    sheets = []
-    user.prompts.in_dialog = lambda dialog: sheets.append(dialog.findChild(QTextBrowser).toPlainText())
-    user.keys("F1")
-    assert "Add a child\nTab" in sheets[0]

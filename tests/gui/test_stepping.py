@@ -14,13 +14,13 @@ from plyground.gui.examples import examples
 
 @pytest.fixture
 def student(textbook):
-    textbook.press(textbook.window.mode_buttons.buttons[1])
+    textbook.press(textbook.window.toolbar.modes.buttons[1])
     return textbook
 
 
 @pytest.fixture
 def on_dag(user):
-    user.window.files.open_example(examples()[1])
+    user.window.opening.open_example(examples()[1])
     user.keys("Ctrl+2")
     return user
 

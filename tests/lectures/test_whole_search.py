@@ -19,9 +19,9 @@ from plyground.core.game.columns import filled
 from plyground.core.progress import Progress, watched_by
 from plyground.core.search.settings import Settings
 from plyground.core.search.table import ALGORITHMS
+from plyground.gui.commands.render import RENDER
 from plyground.gui.lectures.export import export_search
 from plyground.gui.lectures.lecture import picture_of_step
-from plyground.gui.render import RENDER
 
 pytestmark = pytest.mark.usefixtures("qapp")
 ALPHABETA = ALGORITHMS["alphabeta"]

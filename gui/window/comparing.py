@@ -1,9 +1,6 @@
 """The commands that compare: all algorithms, two of them overlaid, and orders of moves."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from plyground.core.game.model import Game
 from plyground.core.picture.stepped import Footprint
@@ -15,14 +12,12 @@ from plyground.gui.dialogs.comparison import Comparison
 from plyground.gui.history import Selection
 from plyground.gui.notices import Notice, Offer
 from plyground.gui.window.modes import Kind
-
-if TYPE_CHECKING:
-    from plyground.gui.window.main_window import MainWindow
+from plyground.gui.window.workbench import Workbench
 
 
 @dataclass(frozen=True)
 class Comparing:
-    window: MainWindow
+    window: Workbench
 
     def compare(self) -> None:
         window = self.window

@@ -1,10 +1,7 @@
-"""The Log menu's rows in the table of actions, and the commands that ask something first."""
-
-from __future__ import annotations
+"""The Log menu, and the commands that ask something first."""
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from plyground.core.errors import FileError
 from plyground.core.formats.files import read_file
@@ -12,15 +9,13 @@ from plyground.core.formats.reading import Reading, ReadOptions
 from plyground.core.search.table import ALGORITHMS
 from plyground.core.trace import parting
 from plyground.core.trace.model import Trace
-from plyground.gui.action_table import Action, Menu
 from plyground.gui.dialogs.audit_rules import AuditRules
+from plyground.gui.window.action_table import Action, Menu
+from plyground.gui.window.workbench import Workbench
 
-if TYPE_CHECKING:
-    from plyground.gui.window.main_window import MainWindow
 
-
-def log_menu(window: MainWindow) -> Menu:
-    auditor, follower, prompts = window.auditor, window.follower, window.prompts
+def log_menu(window: Workbench) -> Menu:
+    auditor, watcher, prompts = window.auditor, window.desk.watcher, window.prompts
 
     def audited() -> bool:
         return auditor.audit is not None
@@ -35,15 +30,15 @@ def log_menu(window: MainWindow) -> Menu:
         auditor.run()
 
     def truth_from_file() -> None:
-        if path := prompts.file_to_open(window, window.files.folder):
-            window.files.read_path(path, check_against)
+        if path := window.desk.file_to_open():
+            window.opening.read_path(path, check_against)
 
     def forget_truth() -> None:
         auditor.truth = None
         auditor.run()
 
     def against_log() -> None:
-        if path := prompts.file_to_open(window, window.files.folder):
+        if path := window.desk.file_to_open():
             auditor.go_to_parting(lambda trace: parting.from_log(trace, _trace_in(path)))
 
     def against_search() -> None:
@@ -79,9 +74,9 @@ def log_menu(window: MainWindow) -> Menu:
             Action(
                 "follow",
                 "Follo&w the file",
-                follower.toggle,
-                when=lambda: follower.has_file,
-                checked=lambda: follower.enabled,
+                watcher.toggle_following,
+                when=lambda: watcher.path and window.session.trace is not None,
+                checked=lambda: watcher.follows_logs,
             ),
         ],
     )

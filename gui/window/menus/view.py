@@ -1,20 +1,16 @@
 """The View menu: zoom, folds, layout, theme and panels."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from plyground.core.layout.types import Direction, Engine
 from plyground.core.words import counted
-from plyground.gui.action_table import Action, Menu
-from plyground.gui.presenting.actions import present
+from plyground.gui.history import Selection
+from plyground.gui.presenting.presentation import Presentation
+from plyground.gui.presenting.scripts import Revealing, Searching
+from plyground.gui.window.action_table import Action, Menu, Standard
 from plyground.gui.window.modes import Kind
-
-if TYPE_CHECKING:
-    from plyground.gui.window.main_window import MainWindow
+from plyground.gui.window.workbench import Workbench
 
 
-def view_menu(window: MainWindow) -> Menu:
+def view_menu(window: Workbench) -> Menu:
     session, canvas, arranging = window.session, window.canvas, window.arranging
 
     def has_game() -> int:
@@ -28,6 +24,15 @@ def view_menu(window: MainWindow) -> Menu:
             len(session.selection.nodes) == 1
             and can_fold()
             and session.selection.current != session.scene.top
+        )
+
+    def mode(text: str, kind: Kind) -> Action:
+        return Action(
+            f"{kind.name.lower()}_mode",
+            text,
+            lambda: window.modes.go(kind),
+            (f"Ctrl+{kind + 1}",),
+            checked=lambda: window.modes.kind is kind,
         )
 
     def depth(moves: int) -> Action:
@@ -60,47 +65,36 @@ def view_menu(window: MainWindow) -> Menu:
         return Action(
             f"theme_{name}",
             text,
-            lambda: window.choose_theme(name),
-            checked=lambda: window.theme_choice == name,
+            lambda: window.appearance.choose_theme(name),
+            checked=lambda: window.appearance.theme_choice == name,
         )
 
     return Menu(
         "&View",
         [
-            Action(
-                "solve_mode",
-                "&Solve",
-                lambda: window.modes.go(Kind.SOLVE),
-                ("Ctrl+1",),
-                checked=lambda: window.modes.kind is Kind.SOLVE,
-            ),
-            Action(
-                "step_mode",
-                "Step th&rough",
-                lambda: window.modes.go(Kind.STEP),
-                ("Ctrl+2",),
-                checked=lambda: window.modes.kind is Kind.STEP,
-            ),
-            Action(
-                "practice_mode",
-                "Pr&actice",
-                lambda: window.modes.go(Kind.PRACTICE),
-                ("Ctrl+3",),
-                checked=lambda: window.modes.kind is Kind.PRACTICE,
-            ),
+            mode("&Solve", Kind.SOLVE),
+            mode("Step th&rough", Kind.STEP),
+            mode("Pr&actice", Kind.PRACTICE),
             Action(
                 "present",
                 "Prese&nt",
-                lambda: present(window),
-                ("F11",),
+                lambda: _present(window),
+                ("F11", Standard.FullScreen),
                 lambda: has_game() and (not window.stepper.active or window.stepper.frame),
                 icon="presentation-play",
+                words="full screen projector lecture",
             ),
             None,
             Action(
-                "zoom_in", "Zoom &in", lambda: canvas.zoom_by(1.25), ("Ctrl++", "Ctrl+="), while_busy=True
+                "zoom_in",
+                "Zoom &in",
+                lambda: canvas.zoom_by(1.25),
+                (Standard.ZoomIn, "Ctrl+="),
+                while_busy=True,
             ),
-            Action("zoom_out", "Zoom &out", lambda: canvas.zoom_by(0.8), ("Ctrl+-",), while_busy=True),
+            Action(
+                "zoom_out", "Zoom &out", lambda: canvas.zoom_by(0.8), (Standard.ZoomOut,), while_busy=True
+            ),
             Action("actual_size", "Actual si&ze", canvas.zoom_to_actual_size, while_busy=True),
             Action(
                 "fit",
@@ -117,7 +111,7 @@ def view_menu(window: MainWindow) -> Menu:
             ),
             Action(
                 "fold_to_line",
-                "Fold all but the optimal li&ne",
+                "Fold all &but the optimal line",
                 lambda: arranging.fold_to_line(canvas.fit),
                 (),
                 has_game,
@@ -189,10 +183,30 @@ def view_menu(window: MainWindow) -> Menu:
                 [theme("system", "Follow the &system"), theme("light", "&Light"), theme("dark", "&Dark")],
             ),
             Action(
+                "reduce_motion",
+                "Reduce motion",
+                window.appearance.toggle_motion,
+                checked=lambda: window.appearance.reduces_motion,
+            ),
+            Action(
                 "switch_focus",
                 "Switch between canvas and &panel",
-                lambda: window.modes.switch_focus(),
+                window.modes.switch_focus,
                 ("F6",),
             ),
         ],
     )
+
+
+def _present(window: Workbench) -> None:
+    """In Step through, the search from its current step. In Solve, the values a layer at a time."""
+    stepper = window.stepper
+    stepper.pause()
+    window.session.select(Selection())
+    script = Searching(stepper, window.stepping) if stepper.active else Revealing(window.session.scene)
+    presentation = Presentation(window, script, window.canvas.theme)
+    presentation.stage.glides = window.canvas.glides
+    stepper.stepped.connect(presentation.refresh)
+    presentation.setGeometry(window.screen().geometry())
+    presentation.showFullScreen()
+    presentation.setFocus()

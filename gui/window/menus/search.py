@@ -1,20 +1,19 @@
-"""The Search menu's rows in the table of actions."""
-
-from __future__ import annotations
+"""The Search menu."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
+from plyground.core.search.algorithm import Algorithm
 from plyground.core.search.replay import Replay
-from plyground.gui.action_table import Action, Menu
-from plyground.gui.stepping.comparing import Comparing
+from plyground.core.search.settings import PRESETS, Preset
+from plyground.core.search.table import ALGORITHMS
 from plyground.gui.stepping.stepper import SPEEDS, Finder
+from plyground.gui.window.action_table import Action, Menu
+from plyground.gui.window.comparing import Comparing
+from plyground.gui.window.modes import Kind
+from plyground.gui.window.workbench import Workbench
 
-if TYPE_CHECKING:
-    from plyground.gui.window.main_window import MainWindow
 
-
-def search_menu(window: MainWindow) -> Menu:
+def search_menu(window: Workbench) -> Menu:
     session, stepper, comparing = window.session, window.stepper, Comparing(window)
 
     def runs() -> bool:
@@ -62,10 +61,29 @@ def search_menu(window: MainWindow) -> Menu:
     def shift_speed(by: int) -> None:
         stepper.set_speed(SPEEDS[min(max(SPEEDS.index(stepper.speed) + by, 0), len(SPEEDS) - 1)])
 
+    def algorithm(each: Algorithm) -> Action:
+        return Action(
+            f"algorithm_{each.name}",
+            each.title.replace("&", "&&"),
+            lambda: window.modes.go(Kind.STEP, lambda: stepper.choose(each)),
+            checked=lambda: stepper.algorithm is each,
+        )
+
+    def preset(name: str, each: Preset) -> Action:
+        return Action(
+            f"preset_{name}",
+            each.title.replace("&", "&&"),
+            lambda: stepper.configure(each.applied_to(stepper.settings)),
+            checked=lambda: each.matches(stepper.settings),
+        )
+
     never_again = "From this step on, the search does not enter that node."
     return Menu(
         "&Search",
         [
+            Menu("Al&gorithm", [algorithm(each) for each in ALGORITHMS.values()]),
+            Menu("Conventions of a course", [preset(*entry) for entry in PRESETS.items()]),
+            None,
             player("play", "&Play or pause", stepper.toggle_playing, "Space", runs, "play"),
             player("step", "&Step", leap(following), "Right PgDown", can_advance, "step-forward"),
             player(

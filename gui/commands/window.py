@@ -38,18 +38,27 @@ def _run(arguments: Namespace) -> int:
     with importing_qt():
         from plyground.gui.application import start_application
         from plyground.gui.dialogs.prompts import Prompts
-        from plyground.gui.settings import Settings
-        from plyground.gui.window.main_window import MainWindow
+        from plyground.gui.preferences import Preferences
+        from plyground.gui.window.mishaps import Mishaps
+        from plyground.gui.window.windows import Windows
 
     piped = sys.stdin.buffer.read(MAX_BYTES + 1) if arguments.file == "-" else None
     application = start_application()
     # Qt's loop never returns to Python to raise KeyboardInterrupt.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    window = MainWindow(Settings(), Prompts())
+    prompts = Prompts()
+    windows = Windows(Preferences(), prompts)
+    window = windows.new()
+
+    def begin() -> None:
+        _open_first_game(window, arguments, piped)
+        vacant = arguments.game is None and not arguments.file
+        window.session.jobs.when_idle(lambda: windows.offer_recovery(window, vacant=vacant))
+
     # The window shows itself first, since the first layout must wait for networkx to load.
-    window.canvas.after_first_paint(partial(_open_first_game, window, arguments, piped))
-    window.show()
-    return application.exec()
+    window.canvas.after_first_paint(begin)
+    with Mishaps(prompts, windows.keep_drafts).catching():
+        return application.exec()
 
 
 def _open_first_game(window: "MainWindow", arguments: Namespace, piped: bytes | None) -> None:
@@ -67,17 +76,17 @@ def _open_first_game(window: "MainWindow", arguments: Namespace, piped: bytes | 
             Request(arguments.game, scope.depth, scope.symmetry, scope.as_tree, arguments.limit)
         )
     elif piped is not None:
-        window.files.open_from(
+        window.opening.open_from(
             shaped(partial(read_bytes, piped, source_name(arguments))), "Untitled", read_options(arguments)
         )
     elif arguments.file and scope != Scope():
         # It is no longer the file's game, so Save must not write over the file.
         path = Path(arguments.file)
-        window.files.open_from(shaped(partial(read_file, path)), path.stem, read_options(arguments))
+        window.opening.open_from(shaped(partial(read_file, path)), path.stem, read_options(arguments))
     elif arguments.file:
-        window.files.open_path(Path(arguments.file), read_options(arguments))
+        window.opening.open_path(Path(arguments.file), read_options(arguments))
     else:
-        window.files.open_example(examples()[0])
+        window.opening.open_example(examples()[0])
 
 
 WINDOW = Command("", "Draw or load a game, and see it solved.", _add_arguments, _run)

@@ -1,23 +1,18 @@
-"""The Practice menu's rows in the table of actions."""
-
-from __future__ import annotations
+"""The Practice menu."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from plyground.core.document import Document
 from plyground.core.formats.reading import Reading
 from plyground.core.words import counted, sentence
-from plyground.gui.action_table import Action, Menu
 from plyground.gui.notices import Notice, Tone
 from plyground.gui.practice.activity import Activity
+from plyground.gui.window.action_table import Action, Menu
 from plyground.gui.window.modes import Kind
-
-if TYPE_CHECKING:
-    from plyground.gui.window.main_window import MainWindow
+from plyground.gui.window.workbench import Workbench
 
 
-def practice_menu(window: MainWindow) -> Menu:
+def practice_menu(window: Workbench) -> Menu:
     coach = window.coach
 
     def way(name: str, text: str, activity: Activity) -> Action:
@@ -42,7 +37,11 @@ def practice_menu(window: MainWindow) -> Menu:
         "&Practice",
         [
             Action(
-                "new_exercise", "&New exercise or exam…", lambda: _new_exercise(window), ("Ctrl+Shift+N",)
+                "new_exercise",
+                "&New exercise or exam…",
+                lambda: _new_exercise(window),
+                ("Ctrl+Shift+N",),
+                words="print variants sheets keys",
             ),
             None,
             way("fill_in", "&Fill in this game", coach.filling),
@@ -67,7 +66,7 @@ def practice_menu(window: MainWindow) -> Menu:
     )
 
 
-def _new_exercise(window: MainWindow) -> None:
+def _new_exercise(window: Workbench) -> None:
     # Imported on use, to keep the generator and the PDF writer out of start-up.
     from plyground.core.practice.generating import generate
     from plyground.gui.exams.dialog import ExerciseDialog
@@ -80,9 +79,7 @@ def _new_exercise(window: MainWindow) -> None:
     recipe, seed, variants, paper = dialog.request
 
     def practise(document: Document) -> None:
-        window.files.after_asking(
-            lambda: session.open(Reading(document, "plyg"), document.title or "Exercise")
-        )
+        window.opening.show(Reading(document, "plyg"), document.title or "Exercise")
 
     def report(written: Written) -> None:
         files = f"{counted(len(written.exercises), 'variant')}, {written.sheets.name} and {written.keys.name}"
@@ -91,7 +88,7 @@ def _new_exercise(window: MainWindow) -> None:
 
     if not variants:
         session.jobs.start("Making an exercise", lambda: generate(recipe, seed), practise, 0.2)
-    elif folder := window.prompts.folder_to_fill(window, window.files.folder):
+    elif folder := window.prompts.folder_to_fill(window, window.desk.folder):
         session.jobs.start(
             "Making exercises", partial(write_exam, folder, recipe, seed, variants, paper), report
         )

@@ -1,0 +1,5 @@
+import sys
+
+from plyground.gui.main import main
+
+sys.exit(main())

@@ -1,0 +1,127 @@
+"""A Viewport that follows the session: it shows the mode's picture, and keeps what matters in view."""
+
+from plyground.core.layout.types import Direction, Point
+from plyground.core.picture.picture import Picture
+from plyground.core.picture.scene import Scene
+from plyground.core.picture.shapes import Rect
+from plyground.gui.canvas import transition
+from plyground.gui.canvas.camera import Camera
+from plyground.gui.canvas.mode import Mode, SolveMode
+from plyground.gui.canvas.viewport import Viewport
+from plyground.gui.editing.structure import move_in_question
+from plyground.gui.session import Session
+
+_LEAST_FOLLOWING_ZOOM = 0.42
+
+
+class SceneView(Viewport):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.mode: Mode = SolveMode(session)
+        session.opened.connect(self._on_opened)
+        session.changed.connect(self._on_changed)
+        session.selected.connect(self._on_selected)
+        session.jobs.busy_changed.connect(self.update)
+        session.noticed.connect(lambda _: self.update())
+
+    @property
+    def held(self) -> bool:
+        """Whether the user has hold of the picture, which must then keep still."""
+        return False
+
+    @property
+    def frame(self) -> Rect:
+        """Inside the row captions, the banner and the hints."""
+        down = self.picture.geometry.direction is Direction.DOWN
+        return Rect(
+            84 if down else 40, 70 if down else 86, self.width() - (48 if down else 40), self.height() - 70
+        )
+
+    def refresh(self) -> None:
+        self.highlighted = self.session.selection
+        self.show_picture(self._dressed(self.mode.picture()))
+
+    def node_at(self, point: Point, slack: float = 3) -> int | None:
+        return self.picture.geometry.node_near(self.camera.rect_in_picture(Rect(*point, *point).grown(slack)))
+
+    def edge_at(self, point: Point) -> int | None:
+        return self.picture.geometry.edge_at(self.camera.to_picture(point), 6 / self.camera.zoom)
+
+    def show_top(self) -> None:
+        scene, boxes = self.session.scene, self.picture.geometry.boxes
+        line = scene.solution.line(scene.top)[:3] if boxes else []
+        self.show_afresh([boxes[node].reach for node in line if node in boxes])
+
+    def look_at(self, node: int) -> None:
+        """Bring a node to the middle, at a size that can be read, unless it is plain to see already."""
+        box = self.picture.geometry.boxes[node]
+        if self.destination.zoom < 0.5 or self.destination.showing(box.reach, self.frame) != self.destination:
+            self.fitted = False
+            self.glide_to(
+                self.destination._replace(zoom=max(self.destination.zoom, 0.9)).putting(
+                    box.centre, self.frame.centre
+                )
+            )
+
+    def keep_in_view(self, node: int, *, with_children: bool = False) -> None:
+        """Follow a node that the program, not the user, is moving to."""
+        boxes, whole = self.picture.geometry.boxes, self.fitting_camera()
+        nodes = [node, *(self.session.game.children(node) if with_children else ())]
+        reach = Rect.enclosing(boxes[each].reach for each in nodes if each in boxes)
+        # A node alone keeps clear of the edges, where the minimap would cover it.
+        margin = 30 if with_children else -110
+        has_shrunk = with_children and whole.zoom > self.destination.zoom
+        if (self.fitted or has_shrunk) and whole.zoom >= _LEAST_FOLLOWING_ZOOM:
+            self.fitted = True
+            self.glide_to(whole)
+        elif self.destination.showing(reach, self.frame.grown(margin)) != self.destination:
+            inner = self.frame.grown(-min(self.frame.width, self.frame.height) / 4)
+            self.glide_to(
+                self.destination.showing(reach, self.frame if with_children else inner).showing(
+                    boxes[node].reach, self.frame
+                )
+            )
+
+    def _on_opened(self) -> None:
+        self._forget_indices()
+        self.refresh()
+        self.show_top()
+
+    def _on_selected(self) -> None:
+        self.refresh()
+        if not self.held:
+            self._reveal()
+
+    def _on_changed(self, before: Scene) -> None:
+        after, worked_on = self.session.scene, before.game.ids[list(self.highlighted.nodes[-1:])]
+        current, edge = self.session.selection.nodes[-1:], move_in_question(self.session)
+        parent = [] if edge is None else [after.game.graph.source(edge)]
+        anchors = [*current, *parent, *after.game.find(worked_on), after.top]
+        places = transition.former_places(before, self.shown_geometry, after, anchors)
+        drifted = transition.drift(places, after, anchors)
+        camera, destination = self.camera.following(drifted), self.destination.following(drifted)
+        self._forget_indices()
+        self.refresh()
+        self.jump_to(camera)
+        if not before.visible.nodes:
+            self.fitted = True
+            destination = Camera(1).putting((0, 0), (self.frame.centre[0], self.frame.top + 70))
+        if self.fitted:
+            destination = transition.containing(destination, after.geometry.bounds, self.frame) or destination
+        self.glide_to(self._revealing(destination), transition.starting_shifts(places, after, drifted))
+
+    def _reveal(self) -> None:
+        if (camera := self._revealing(self.destination)) != self.destination:
+            self.glide_to(camera)
+
+    def _revealing(self, camera: Camera) -> Camera:
+        node = self.session.selection.current
+        margin = self.area.grown(-12)._replace(bottom=self.frame.bottom + 6)
+        return camera if node is None else camera.showing(self.picture.geometry.boxes[node].reach, margin)
+
+    def _dressed(self, picture: Picture) -> Picture:
+        return picture
+
+    def _forget_indices(self) -> None:
+        """For subclasses: the nodes and edges are about to be numbered anew."""

@@ -1,0 +1,1 @@
+"""The commands that need Qt. Each imports it only when it runs."""

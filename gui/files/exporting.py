@@ -1,0 +1,68 @@
+"""Writing the game, its picture or a whole search for use elsewhere."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication, QImage
+
+from plyground.core.formats.files import write_file
+from plyground.core.formats.table import FORMATS
+from plyground.core.picture.picture import Picture
+from plyground.core.search.algorithm import Algorithm
+from plyground.core.search.settings import Settings
+from plyground.core.words import sentence
+from plyground.gui.dialogs.prompts import Kinds
+from plyground.gui.files.desk import Desk
+from plyground.gui.notices import Notice, Tone
+from plyground.gui.painting.export import export, to_image
+
+_PATIENCE = 0.25
+_PICTURES: Kinds = {
+    "PNG image": [".png"],
+    "SVG drawing": [".svg"],
+    "PDF document": [".pdf"],
+    "TikZ for LaTeX": [".tex"],
+}
+_SEARCHES: Kinds = {"Web page that steps offline": [".html"], "PDF with a page a step": [".pdf"]}
+
+
+class Exporting:
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._session = desk, desk.session
+
+    def game(self) -> None:
+        kinds = {form.title: form.endings for form in FORMATS if form.writable and form.name != "plyg"}
+        self._export("Export the game", kinds, partial(write_file, self._session.document))
+
+    def picture(self, picture: Picture) -> None:
+        self._export(
+            "Export a picture", _PICTURES, partial(export, picture, title=self._session.document.title)
+        )
+
+    def search(self, algorithm: Algorithm, settings: Settings) -> None:
+        # Imported on use, to keep it out of start-up.
+        from plyground.gui.lectures.export import export_search
+
+        write = partial(export_search, self._session.document, algorithm, settings)
+        self._export("Export the whole search", _SEARCHES, write)
+
+    def copy(self, picture: Picture) -> None:
+        def put(image: QImage) -> None:
+            QGuiApplication.clipboard().setImage(image)
+            self._session.tell(Notice("The picture is on the clipboard."))
+
+        self._session.jobs.start("Copying", partial(to_image, picture), put, _PATIENCE)
+
+    def _export(self, title: str, kinds: Kinds, write: Callable[[Path], list[str]]) -> None:
+        """`write` returns its warnings."""
+        if path := self._desk.file_to_write(title, kinds):
+            jobs, report = self._session.jobs, partial(self._report, path)
+            jobs.when_idle(
+                lambda: jobs.start("Exporting", lambda: write(path), report, _PATIENCE, saves=True)
+            )
+
+    def _report(self, path: Path, warnings: list[str]) -> None:
+        first, *rest = [*map(sentence, warnings)] or [""]
+        tone = Tone.WARNING if warnings else Tone.QUIET
+        self._session.tell(Notice(f"Exported {path.name}. {first}".strip(), tone, details=tuple(rest)))

@@ -1,0 +1,126 @@
+"""Opening files and pasted text. It reads first and asks later, so a faulty file costs nothing."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication
+
+from plyground.core.document import Document
+from plyground.core.formats.files import read_file, read_text
+from plyground.core.formats.reading import Reading, ReadOptions
+from plyground.gui.dialogs.preview import Preview, Reader, has_choices
+from plyground.gui.files.desk import Desk
+from plyground.gui.files.saving import Saving
+from plyground.gui.files.watcher import Stamp, stamp
+from plyground.gui.notices import Offer, notice_of
+from plyground.gui.session import Then
+
+_Install = Callable[[Reading, ReadOptions], object]
+
+_PASTED = "Pasted text"
+_GUESS = ReadOptions()
+
+
+class Opening:
+    def __init__(self, desk: Desk, saving: Saving) -> None:
+        self._desk, self._session, self._saving = desk, desk.session, saving
+        self._read_again: Callable[[], object] = lambda: None
+        desk.watcher.reload_wanted.connect(self.reload)
+
+    def new(self) -> None:
+        self.show(Reading(Document(), "plyg"), "Untitled")
+
+    def open_example(self, example: Reading) -> None:
+        self.show(example, example.document.title)
+
+    def show(self, reading: Reading, name: str, then: Then = None) -> None:
+        """Open a game that no file holds."""
+        self._saving.after_asking(lambda: self._session.open(reading, name, then=then))
+
+    def choose_and_open(self) -> None:
+        if path := self._desk.file_to_open():
+            self._session.jobs.when_idle(lambda: self.open_path(path))
+
+    def open_path(self, path: Path, options: ReadOptions = _GUESS) -> None:
+        self.open_from(partial(read_file, path), path.stem, options, path)
+
+    def open_text(self, text: str) -> None:
+        self.open_from(partial(read_text, text, _PASTED), "Pasted game", _GUESS)
+
+    def open_clipboard(self) -> None:
+        self.open_text(QGuiApplication.clipboard().text())
+
+    def read_pasted(self, text: str, options: ReadOptions, then: Callable[[Reading], object]) -> None:
+        self._read(partial(read_text, text, _PASTED), _PASTED, options, lambda reading, _: then(reading))
+
+    def read_path(self, path: Path, then: Callable[[Reading], object]) -> None:
+        self._read(partial(read_file, path), path.stem, _GUESS, lambda reading, _: then(reading))
+
+    def watch(self, path: Path, as_read: Stamp, read_again: Callable[[], object]) -> None:
+        """Say where the open game came from, for Reload."""
+        self._read_again = read_again
+        self._desk.watcher.watch(path, as_read)
+
+    def reload(self) -> None:
+        if path := self._session.path:
+            self.open_from(partial(read_file, path), path.stem, _GUESS, path, again=True)
+        elif self._desk.watcher.path:
+            self._read_again()
+
+    def open_from(
+        self,
+        reader: Reader,
+        name: str,
+        options: ReadOptions,
+        path: Path | None = None,
+        *,
+        again: bool = False,
+    ) -> None:
+        """`again` is for a reload, where the `options` are the user's earlier answers."""
+        session, path = self._session, path and path.absolute()
+        as_read = stamp(path) if path else None
+
+        def install(reading: Reading, used: ReadOptions) -> None:
+            def read_again() -> None:
+                self.open_from(reader, name, used, path, again=True)
+
+            def opened() -> None:
+                if path:
+                    self._desk.preferences.remember(path)
+                    self.watch(path, as_read, read_again)
+                if reading.trace is None:
+                    change = Offer("Change…", lambda: self._preview(reader, name, used, reading, install))
+                    session.tell(notice_of(reading, change if has_choices(reading) else None))
+
+            def replace() -> None:
+                if path and path == session.path and not session.modified and stamp(path) != as_read:
+                    # The answer to the question was to save over this very file.
+                    read_again()
+                else:
+                    # Another format cannot keep everything, so Save must never write over such a file.
+                    own = path if reading.format == "plyg" else None
+                    session.open(reading, name, own, opened, again=again)
+
+            self._saving.after_asking(replace, only_edits=again)
+
+        self._read(reader, name, options, install, confirm=not again)
+
+    def _read(
+        self, reader: Reader, name: str, options: ReadOptions, then: _Install, *, confirm: bool = True
+    ) -> None:
+        def settle(reading: Reading) -> None:
+            if reading.unclear and (confirm or reading.trace is None):
+                self._preview(reader, name, options, reading, then)
+            else:
+                then(reading, options)
+
+        self._session.jobs.start("Reading", lambda: reader(options), settle)
+
+    def _preview(
+        self, reader: Reader, name: str, options: ReadOptions, reading: Reading, then: _Install
+    ) -> None:
+        desk = self._desk
+        preview = Preview(desk.window, name, reader, options, reading, desk.appearance.theme)
+        if desk.prompts.run(preview):
+            then(preview.reading, preview.options)

@@ -1,0 +1,83 @@
+"""Notices when another program changes the file that the open game came from."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QApplication
+
+from plyground.gui.notices import Notice, Offer, Tone
+from plyground.gui.session import Session
+
+Stamp = tuple[int, int] | None
+
+_POLL_MS = 400
+
+
+class Watcher(QObject):
+    """It polls: Qt's watcher loses a file that is deleted and written anew, as many programs do."""
+
+    reload_wanted = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+        self.follows_logs = True
+        """A log is read again unasked, so that edit, run and look are one loop."""
+        self.path: Path | None = None
+        self.known: Stamp = None
+        """The file as we last read or wrote it."""
+        self._seen: Stamp = None
+        self._reported: Stamp = None
+        self._timer = QTimer(self, interval=_POLL_MS)
+        self._timer.timeout.connect(self._poll)
+        session.closing.connect(self.stop)
+
+    def watch(self, path: Path, known: Stamp) -> None:
+        """Until another game is opened."""
+        self.path = path
+        self.known = self._seen = self._reported = known
+        self._timer.start()
+
+    def stop(self) -> None:
+        self.path = self.known = None
+        self._timer.stop()
+
+    def toggle_following(self) -> None:
+        self.follows_logs = not self.follows_logs
+
+    def holds_news(self, path: Path) -> bool:
+        """Whether writing to it would destroy what another program has put there."""
+        return path == self.path and stamp(path) not in (None, self.known)
+
+    def _poll(self) -> None:
+        if not self.path or self._session.jobs.busy or QApplication.activeModalWidget():
+            return
+        now = stamp(self.path)
+        # Wait until the other program has stopped writing.
+        settled, self._seen = now == self._seen, now
+        if settled and now != self._reported:
+            self._reported = now
+            self._report(self.path, gone=now is None)
+
+    def _report(self, path: Path, *, gone: bool) -> None:
+        session, own = self._session, path == self._session.path
+        if own:
+            session.mark_file_lost()
+        if gone:
+            if own:
+                text = f"{path.name} was removed or emptied by another program. Save writes it again."
+                session.tell(Notice(text, Tone.WARNING))
+        elif self.follows_logs and session.trace is not None and not own and not session.edited:
+            self.reload_wanted.emit()
+        else:
+            text = f"{path.name} was changed by another program. This window still has the earlier game."
+            session.tell(Notice(text, Tone.WARNING, Offer("Reload", self.reload_wanted.emit)))
+
+
+def stamp(path: Path) -> Stamp:
+    """None for a file that is missing or empty, and for a pipe or a device."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return (status.st_mtime_ns, status.st_size) if status.st_size else None

@@ -1,0 +1,1 @@
+"""The Help menu: the guide, the sheet of keys and the list of commands."""

@@ -1,0 +1,76 @@
+"""The rows of the table of actions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from PySide6.QtGui import QKeySequence
+
+Standard = QKeySequence.StandardKey
+"""Stands for all the keys that the platform has for it."""
+
+
+class Action(NamedTuple):
+    id: str
+    text: str
+    run: Callable[[], object]
+    keys: tuple[str | Standard, ...] = ()
+    when: Callable[[], object] = lambda: True
+    checked: Callable[[], bool] | None = None
+    icon: str = ""
+    on_canvas: bool = False
+    """Its keys also type text or move focus, so they work only while the canvas has focus."""
+    while_busy: bool = False
+    claims_keys: Callable[[], object] | None = None
+    """For an action of one mode: while this holds it takes its keys from all others; else it has none."""
+    words: str = ""
+    """Other words that find it in the list of commands."""
+
+
+class Item(NamedTuple):
+    """An entry of a Listing. Its text is the user's."""
+
+    text: str
+    tip: str
+    run: Callable[[], object]
+
+
+class Listing(NamedTuple):
+    """A submenu that is filled each time that it is needed."""
+
+    text: str
+    items: Callable[[], list[Item]]
+
+
+class Menu(NamedTuple):
+    text: str
+    entries: list[Action | Menu | Listing | None]
+    """None is a separator."""
+
+
+def actions_in(menu: Menu) -> Iterator[Action]:
+    for entry in menu.entries:
+        if isinstance(entry, Menu):
+            yield from actions_in(entry)
+        elif isinstance(entry, Action):
+            yield entry
+
+
+def plain_text(text: str) -> str:
+    """A menu's text without its mnemonic and its dots."""
+    return "&".join(part.replace("&", "") for part in text.split("&&")).rstrip("…")
+
+
+def sequences(row: Action) -> list[QKeySequence]:
+    groups = (
+        QKeySequence.keyBindings(key) if isinstance(key, Standard) else [QKeySequence(key)]
+        for key in row.keys
+    )
+    # Qt takes a key that is listed twice for ambiguous.
+    return list({sequence.toString(): sequence for group in groups for sequence in group}.values())
+
+
+def key_text(row: Action) -> str:
+    """Its first key, as the platform writes it."""
+    return next((key.toString(QKeySequence.SequenceFormat.NativeText) for key in sequences(row)), "")

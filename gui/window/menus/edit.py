@@ -1,0 +1,83 @@
+"""The Edit menu: history, clipboard, selecting and finding."""
+
+from plyground.gui.editing.structure import move_in_question, select_move_into
+from plyground.gui.history import Selection
+from plyground.gui.window.action_table import Action, Menu, Standard
+from plyground.gui.window.workbench import Workbench
+
+
+def edit_menu(window: Workbench) -> Menu:
+    session, clipboard, structure = window.session, window.clipboard, window.structure
+    find_bar, jobs = window.find_bar, session.jobs
+
+    def has_game() -> int:
+        return len(session.game)
+
+    def has_nodes() -> bool:
+        return bool(session.selection.nodes)
+
+    def select_all() -> None:
+        session.select(Selection.of(*reversed(session.scene.visible.nodes)))
+
+    return Menu(
+        "&Edit",
+        [
+            Action(
+                "undo", "&Undo", session.undo, (Standard.Undo,), lambda: session.history.done, icon="undo"
+            ),
+            Action(
+                "redo",
+                "&Redo",
+                session.redo,
+                (Standard.Redo, "Ctrl+Shift+Z", "Ctrl+Y"),
+                lambda: session.history.undone,
+                icon="redo",
+            ),
+            None,
+            Action("cut", "Cu&t", clipboard.cut, (Standard.Cut,), has_nodes),
+            Action("copy", "&Copy", clipboard.copy, (Standard.Copy,), has_nodes),
+            Action("paste", "&Paste", clipboard.paste, (Standard.Paste,)),
+            Action(
+                "delete",
+                "&Delete",
+                structure.delete,
+                ("Del", "Backspace"),
+                lambda: session.selection != Selection(),
+                on_canvas=True,
+            ),
+            Action(
+                "delete_only",
+                "Delete, &keeping what is below",
+                lambda: structure.delete(with_branch=False),
+                ("Ctrl+Del",),
+                has_nodes,
+                on_canvas=True,
+            ),
+            None,
+            Action("select_all", "Select &all", select_all, (Standard.SelectAll,), has_game),
+            Action(
+                "select_move",
+                "Select the &move that leads here",
+                lambda: select_move_into(session),
+                ("M",),
+                lambda: move_in_question(session) is not None,
+                on_canvas=True,
+            ),
+            Action(
+                "find",
+                "&Find by name…",
+                find_bar.begin,
+                (Standard.Find,),
+                has_game,
+                icon="magnify",
+            ),
+            Action("find_next", "Find &next", lambda: find_bar.go(1), (Standard.FindNext,), has_game),
+            Action(
+                "find_previous", "Find pre&vious", lambda: find_bar.go(-1), (Standard.FindPrevious,), has_game
+            ),
+            None,
+            Action(
+                "stop", "&Stop the running work", jobs.cancel, ("Esc",), lambda: jobs.busy, while_busy=True
+            ),
+        ],
+    )

@@ -1,0 +1,98 @@
+"""The Game menu: nodes, moves, scores and players."""
+
+from collections.abc import Callable
+
+from plyground.core.game.model import Player
+from plyground.gui.editing.fields import ESTIMATE, LABEL, NAME, PROBABILITY, SCORE
+from plyground.gui.editing.structure import move_in_question
+from plyground.gui.panels.inspector import QUICK_TEXT
+from plyground.gui.window.action_table import Action, Menu
+from plyground.gui.window.workbench import Workbench
+
+
+def game_menu(window: Workbench) -> Menu:
+    session, canvas, structure = window.session, window.canvas, window.structure
+
+    def one_node() -> bool:
+        return len(session.selection.nodes) == 1
+
+    def on_leaf() -> bool:
+        return one_node() and session.game.is_leaf(session.selection.nodes[0])
+
+    def has_move() -> bool:
+        return len(session.selection.nodes) < 2 and move_in_question(session) is not None
+
+    def has_outcome() -> bool:
+        return has_move() and move_in_question(session, of_chance=True) is not None
+
+    def key(name: str, text: str, run: Callable[[], object], keys: str, when: Callable[[], object]) -> Action:
+        return Action(name, text, run, tuple(keys.split()), when, on_canvas=True)
+
+    def player(text: str, keys: str, who: Player) -> Action:
+        return key(who.word, text, lambda: structure.set_player(who), keys, lambda: session.selection.nodes)
+
+    def alternate(first: Player, keys: str) -> Action:
+        text = f"Alternate turns, {first.name} first"
+        return key(
+            f"alternate_{first.word}",
+            text,
+            lambda: structure.alternate(first),
+            keys,
+            lambda: len(session.game),
+        )
+
+    return Menu(
+        "&Game",
+        [
+            key("add_node", "Add a &node", structure.add_node, "A Ins", lambda: True),
+            key(
+                "add_child",
+                "Add a &child",
+                structure.add_child,
+                "Tab",
+                lambda: one_node() or not len(session.game),
+            ),
+            key("add_sibling", "Add a si&bling", structure.add_sibling, "Return Enter", has_move),
+            key(
+                "add_move",
+                "Add a &move to another node…",
+                canvas.begin_link,
+                "T",
+                lambda: one_node() and len(session.game) > 1,
+            )._replace(words="transposition edge link"),
+            None,
+            key("score", "&Score…", lambda: canvas.type_into(SCORE), "S", on_leaf),
+            key("rename", "&Rename…", lambda: canvas.type_into(NAME), "F2", one_node),
+            key(
+                "estimate",
+                "&Estimate…",
+                lambda: canvas.type_into(ESTIMATE),
+                "E",
+                lambda: one_node() and not on_leaf(),
+            ),
+            key("label", "&Label the move…", lambda: canvas.type_into(LABEL), "L", has_move),
+            key("probability", "&Probability…", lambda: canvas.type_into(PROBABILITY), "P", has_outcome),
+            key("earlier", "Move e&arlier", lambda: structure.shift_move(-1), "Alt+Left Alt+Up", has_move),
+            key("later", "Move la&ter", lambda: structure.shift_move(1), "Alt+Right Alt+Down", has_move),
+            None,
+            player("Make MA&X", "X", Player.MAX),
+            player("Make M&IN", "N", Player.MIN),
+            player("Make c&hance", "C", Player.CHANCE),
+            alternate(Player.MAX, "Shift+X"),
+            alternate(Player.MIN, "Shift+N"),
+            key(
+                "make_root",
+                "Make the r&oot",
+                structure.make_root,
+                "R",
+                lambda: one_node() and session.selection.current != session.game.root,
+            ),
+            None,
+            Action(
+                "prefer_quick",
+                QUICK_TEXT,
+                structure.toggle_quick,
+                checked=lambda: session.document.prefer_quick,
+            ),
+        ],
+    )

@@ -1,0 +1,56 @@
+"""The Help menu."""
+
+import sys
+from collections.abc import Callable
+from functools import cache
+
+from plyground.gui import launcher
+from plyground.gui.help.about import about_dialog
+from plyground.gui.help.command_list import CommandList
+from plyground.gui.help.guide import Guide
+from plyground.gui.notices import Notice, Offer
+from plyground.gui.window.action_set import ActionSet
+from plyground.gui.window.action_table import Action, Menu, Standard
+from plyground.gui.window.workbench import Workbench
+
+
+def help_menu(window: Workbench, commands: Callable[[], ActionSet]) -> Menu:
+    """`commands` gives the set that is made from this very table."""
+    session = window.session
+
+    @cache
+    def guide() -> Guide:
+        return Guide(window, commands().key_names(), commands().key_sheet())
+
+    def find_command() -> None:
+        dialog = CommandList(window, commands().listed(), window.appearance.theme)
+        if window.prompts.run(dialog) and dialog.chosen:
+            dialog.chosen.action.trigger()
+
+    def change_launcher(change: Callable[[], str], undo: Offer | None = None) -> None:
+        session.jobs.start("Telling the desktop", change, lambda text: session.tell(Notice(text, offer=undo)))
+
+    def add_launcher() -> None:
+        change_launcher(launcher.install, Offer("Undo", lambda: change_launcher(launcher.remove)))
+
+    return Menu(
+        "&Help",
+        [
+            Action(
+                "guide",
+                "&Guide",
+                lambda: guide().show_topic(),
+                ("F1", Standard.HelpContents),
+                while_busy=True,
+            ),
+            Action("keys", "&Keys and mouse", lambda: guide().show_keys(), ("Ctrl+/",), while_busy=True),
+            Action("find_command", "&Find a command…", find_command, ("Ctrl+Shift+P",)),
+            None,
+            *(
+                [Action("launcher", "Add to the &desktop’s applications", add_launcher)]
+                if sys.platform == "linux"
+                else []
+            ),
+            Action("about", "&About Plyground", lambda: window.prompts.run(about_dialog(window))),
+        ],
+    )

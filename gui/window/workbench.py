@@ -1,0 +1,102 @@
+"""The parts of a window, which its menus act on. MainWindow adds the menus and arranges it all."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLineEdit, QMainWindow
+
+from plyground.gui.appearance import Appearance
+from plyground.gui.application import dress_application
+from plyground.gui.canvas.canvas import Canvas
+from plyground.gui.canvas.mode import SolveMode
+from plyground.gui.debugging.auditor import Auditor
+from plyground.gui.dialogs.prompts import Prompts
+from plyground.gui.editing.arranging import Arranging
+from plyground.gui.editing.clipboard import Clipboard
+from plyground.gui.editing.structure import Structure
+from plyground.gui.files.desk import Desk
+from plyground.gui.files.exporting import Exporting
+from plyground.gui.files.opening import Opening
+from plyground.gui.files.recovery import Recovery
+from plyground.gui.files.saving import Saving
+from plyground.gui.files.watcher import Watcher
+from plyground.gui.panels.solve_panel import SolvePanel
+from plyground.gui.practice.coach import Coach
+from plyground.gui.preferences import Preferences
+from plyground.gui.session import Session
+from plyground.gui.stepping.mode import StepMode
+from plyground.gui.stepping.panel import StepPanel
+from plyground.gui.stepping.stepper import Stepper
+from plyground.gui.window.banner import Banner
+from plyground.gui.window.find_bar import FindBar
+from plyground.gui.window.modes import Kind, ModeSwitch, Outfit
+
+if TYPE_CHECKING:
+    from plyground.gui.files.games import Games
+
+
+class Workbench(QMainWindow):
+    window_wanted = Signal()
+    recovery_wanted = Signal()
+
+    def __init__(self, preferences: Preferences, prompts: Prompts) -> None:
+        super().__init__()
+        self.preferences, self.prompts = preferences, prompts
+        self.appearance = Appearance(preferences, self)
+        # Before there are widgets, each of which would have to be styled again.
+        dress_application(self.appearance.theme)
+        self.session = session = Session(self)
+
+        self.desk = desk = Desk(self, session, preferences, self.appearance, prompts, Watcher(session))
+        self.saving, self.exporting, self.recovery = Saving(desk), Exporting(desk), Recovery(desk)
+        self.opening = Opening(desk, self.saving)
+        self.structure, self.arranging = Structure(session), Arranging(session)
+        self.clipboard = Clipboard(session, self.opening.read_pasted, self.opening.open_text)
+
+        self.canvas = Canvas(session)
+        self.solving = SolveMode(session)
+        self.stepper = Stepper(session, preferences)
+        self.auditor = Auditor(self.stepper)
+        self.stepping = StepMode(self.stepper, self.auditor, self.canvas)
+        self.panel = SolvePanel(session)
+        self.step_panel = StepPanel(self.stepper, self.auditor)
+        self.coach = coach = Coach(self.canvas)
+        self.banner = Banner(self.canvas)
+        self.find_bar = FindBar(self.canvas)
+        outfits = {
+            Kind.SOLVE: Outfit(self.solving, self.panel.outline),
+            Kind.STEP: Outfit(self.stepping, self.step_panel.algorithms, self.stepper.set_active),
+            Kind.PRACTICE: Outfit(coach.idle, coach.ways.buttons[0], coach.set_active),
+        }
+        self.modes = ModeSwitch(self.canvas, outfits)
+
+        session.opened.connect(self.canvas.setFocus)
+        session.ready.connect(self._suit_mode_to_document)
+        self.auditor.changed.connect(self.stepper.changed)
+        self.step_panel.done_choosing.connect(self.canvas.setFocus)
+
+    @property
+    def games(self) -> "Games":
+        # Imported on use, to keep the rules of all games out of start-up.
+        from plyground.gui.files.games import Games
+
+        return Games(self.desk, self.opening)
+
+    def toggle_values(self) -> None:
+        self.solving.hide_values = not self.solving.hide_values
+        self.canvas.refresh()
+        self.panel.set_appearance(self.canvas.theme, self.solving.hide_values)
+
+    def finish_typing(self) -> bool:
+        """What is half typed counts, so that Save saves it. False if it is not valid."""
+        focused = self.focusWidget()
+        if isinstance(focused, QLineEdit) and self.panel.isAncestorOf(focused):
+            focused.editingFinished.emit()
+        return self.canvas.editor.commit()
+
+    def _suit_mode_to_document(self) -> None:
+        """A log opens in Step through, and an exercise in Practice, before its values can be seen."""
+        if self.session.trace is not None:
+            self.modes.go(Kind.STEP)
+        elif self.session.own_document.exercise:
+            self.modes.go(Kind.PRACTICE)
