@@ -13,6 +13,7 @@ from plyground.core.commands.runner import Command
 from plyground.core.document import Document
 from plyground.core.errors import FileError, GameError
 from plyground.core.formats.atomic import write_atomically
+from plyground.core.formats.cells import guarded
 from plyground.core.formats.files import read_file
 from plyground.core.formats.reading import Reading, ReadOptions
 from plyground.core.game.model import Game
@@ -126,11 +127,7 @@ def _csv(rows: list[Row]) -> bytes:
 
 
 def _cell(value: object) -> object:
-    """A spreadsheet would run text that begins like a formula."""
-    if not isinstance(value, str):
-        return value
-    text = shortened(value, 1000)
-    return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
+    return guarded(shortened(value, 1000)) if isinstance(value, str) else value
 
 
 GRADE = Command("grade", "Grade a folder of answered exercises into a CSV.", _add_arguments, _run)

@@ -1,8 +1,8 @@
 """`plyground search`: one algorithm's result, its cost and its steps; or all algorithms side by side."""
 
+import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import islice
 
 from plyground.core.commands.output import add_json_argument, report
@@ -12,11 +12,9 @@ from plyground.core.commands.source import Source, add_source_arguments, open_so
 from plyground.core.errors import FileError, GameError
 from plyground.core.formats.numbers import json_number
 from plyground.core.game.model import Game
-from plyground.core.game.problems import cut_off_leaves
 from plyground.core.search.algorithm import Algorithm
 from plyground.core.search.compare import MOST_STEPS, Trail, compare
 from plyground.core.search.events import NONE, Event, Kind
-from plyground.core.search.history import History
 from plyground.core.search.replay import Replay
 from plyground.core.search.settings import Setting, Settings
 from plyground.core.solver.wording import move_name
@@ -49,33 +47,20 @@ def _run(arguments: Namespace) -> int:
     return 0
 
 
-def _scored(game: Game) -> tuple[Game, list[str]]:
-    """The game with the estimates of its cut-off positions as scores, and a warning if it has any."""
-    if not len(cut := cut_off_leaves(game)):
-        return game, []
-    scores = game.scores.copy()
-    scores[cut] = game.estimates[cut]
-    warning = "the estimates where the game is cut off count as scores, so values are estimates"
-    return replace(game, scores=scores), [warning]
-
-
 def _search(arguments: Namespace, source: Source, settings: Settings) -> None:
-    algorithm = algorithm_of(arguments)
-    game, warnings = _scored(source.reading.document.game)
+    game, algorithm = source.reading.document.game, algorithm_of(arguments)
     trail, most = Trail(), arguments.most_steps or _MOST_STEPS
     end = trail.follow(islice(algorithm.events(game, settings), most + 1))
     if end.kind is Kind.STOP:
         raise GameError(end.detail)
     if end.kind is not Kind.END:
         raise GameError(f"the search did not finish within {most:,} steps. Use --most-steps N to allow more")
-    estimated = end.estimated or bool(warnings)
-    warnings += idle_flags(arguments)
     data: dict[str, object] = {
         "algorithm": algorithm.name,
         "settings": settings.describe(algorithm.uses),
         "value": json_number(end.value),
         "bound": _bound(end),
-        "estimated": estimated,
+        "estimated": end.estimated,
         "best": None if end.move == NONE else source.original_ids([game.graph.target(end.move)])[0],
         "move": None if end.move == NONE else game.labels[end.move] or None,
         "visited": source.original_ids(trail.visited),
@@ -86,15 +71,14 @@ def _search(arguments: Namespace, source: Source, settings: Settings) -> None:
         steps = list(_steps(game, algorithm, settings, most))
         data["steps"] = [{"title": title, "text": text} for title, text in steps]
         lines = [f"{number:>4}  {title}. {text}" for number, (title, text) in enumerate(steps)] + [""]
-    value = algorithm.narrator(History(game), settings).text(end._replace(estimated=estimated))
     lines += [
         f"Search   {algorithm.describe(settings)}",
-        f"Value    {value}{' (an estimate)' if estimated else ''}",
+        f"Value    {algorithm.result_text(game, settings, end)}{' (an estimate)' * end.estimated}",
         f"Move     {'none' if end.move == NONE else move_name(game, end.move)}",
         f"Leaves   {len(trail.leaves):,} read",
         f"Nodes    {len(trail.visited):,} entered",
     ]
-    report(arguments, source.reading, data, lines, warnings)
+    report(arguments, source.reading, data, lines, idle_flags(arguments))
 
 
 def _bound(end: Event) -> str | None:
@@ -108,8 +92,7 @@ def _steps(game: Game, algorithm: Algorithm, settings: Settings, most: int) -> I
 
 
 def _compare(arguments: Namespace, source: Source, settings: Settings) -> None:
-    game, warnings = _scored(source.reading.document.game)
-    runs = compare(game, settings, arguments.most_steps or MOST_STEPS)
+    runs = compare(source.reading.document.game, settings, arguments.most_steps or MOST_STEPS)
     rows = [
         {
             "algorithm": run.algorithm.name,
@@ -126,13 +109,14 @@ def _compare(arguments: Namespace, source: Source, settings: Settings) -> None:
     for run in runs:
         found = f"{run.leaves_read:9,}{run.nodes_entered:9,} {run.value_text:>8}  {run.move_text}"
         lines.append(f"{run.algorithm.name:12}{run.failure or found}")
-    report(arguments, source.reading, {"runs": rows}, [*lines, "", settings.describe(Setting)], warnings)
+    report(arguments, source.reading, {"runs": rows}, [*lines, "", settings.describe(Setting)])
 
 
 def _positive(text: str) -> int:
     if not text.isdecimal() or not int(text):
         raise ArgumentTypeError(f"“{text}” is not a whole number above 0")
-    return int(text)
+    # islice takes no more.
+    return min(int(text), sys.maxsize - 1)
 
 
 SEARCH = Command("search", "Run a search algorithm, and explain its steps.", _add_arguments, _run)

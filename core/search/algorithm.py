@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from plyground.core.errors import GameError
 from plyground.core.game.model import Game
 from plyground.core.search import refusals
-from plyground.core.search.events import Event, Kind
+from plyground.core.search.events import Event
 from plyground.core.search.history import History
 from plyground.core.search.narrator import Narrator
 from plyground.core.search.settings import Setting, Settings
@@ -49,9 +49,6 @@ class Algorithm:
         """`Alpha-beta: prune on equality, fail-soft, left to right`, for the screen and for exports."""
         return ": ".join(filter(None, [self.title, settings.describe(self.uses)]))
 
-    def pseudocode(self, game: Game, settings: Settings) -> tuple[str, ...]:
-        """The lines shown at step 0. `Frame.code` has those of any step."""
-        return tuple(
-            line
-            for _, line in self.narrator(History(game), settings.only(self.uses)).listing(Event(Kind.START))
-        )
+    def result_text(self, game: Game, settings: Settings, end: Event) -> str:
+        """`3`, `≥3` or `≈3`, as the root shows it at the last step."""
+        return self.narrator(History(game), settings.only(self.uses)).text(end)

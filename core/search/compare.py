@@ -9,7 +9,6 @@ from plyground.core.game.scores import Score
 from plyground.core.progress import tracked
 from plyground.core.search.algorithm import Algorithm
 from plyground.core.search.events import NONE, READS, Event, Kind, given
-from plyground.core.search.history import History
 from plyground.core.search.settings import Settings
 from plyground.core.search.table import ALGORITHMS
 from plyground.core.solver.wording import move_name
@@ -52,7 +51,7 @@ def run(game: Game, algorithm: Algorithm, settings: Settings, most_steps: int = 
     failure, value, value_text, move = None, None, "", None
     if last.kind is Kind.END:
         value = last.low if last.low == last.high and not last.estimated else None
-        value_text, move = algorithm.narrator(History(game), settings).text(last), given(last.move)
+        value_text, move = algorithm.result_text(game, settings, last), given(last.move)
     else:
         failure = last.detail if last.kind is Kind.STOP else f"it did not finish within {most_steps:,} steps"
     found = value, value_text, move, "" if move is None else move_name(game, move)

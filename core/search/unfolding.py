@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from plyground.core.errors import GameError
-from plyground.core.game.graph import Graph, Ints, objects
+from plyground.core.game.columns import Ints, objects
+from plyground.core.game.graph import Graph
 from plyground.core.game.model import MOVE_COLUMNS, NODE_COLUMNS, Game
 from plyground.core.progress import checkpoint, tracked
 from plyground.core.search import refusals
@@ -40,7 +41,7 @@ def as_tree(game: Game, most: int = MOST_POSITIONS) -> Unfolded:
 
 
 def to_depth(game: Game, depth: int, most: int = MOST_POSITIONS) -> Unfolded:
-    """The game cut `depth` moves down, with the estimates there as scores.
+    """The game cut `depth` moves down, where its unfinished positions become cut-off leaves.
 
     A position is copied for each depth at which it occurs. Raises GameError like `as_tree`, and for a
     missing estimate.
@@ -61,10 +62,7 @@ def to_depth(game: Game, depth: int, most: int = MOST_POSITIONS) -> Unfolded:
     if lacking := [game.called(node) for node in originals[tips].tolist() if game.estimates[node] is None]:
         raise GameError(f"there is no estimate for {listed(lacking)}, {counted(depth, 'move')} down")
     degrees[tips] = 0
-    top = _copied(game, originals, degrees, np.concatenate(targets)).game
-    scores = top.scores.copy()
-    scores[tips] = top.estimates[tips]
-    return Unfolded(replace(top, scores=scores), originals)
+    return _copied(game, originals, degrees, np.concatenate(targets))
 
 
 def _copied(game: Game, originals: Ints, degrees: Ints, targets: Ints) -> Unfolded:

@@ -44,6 +44,17 @@ def test_a_depth_limit_gives_an_estimate(search, name):
     assert (found["value"], found["move"], found["estimated"]) == (2, "right", True)
 
 
+def test_a_cut_off_position_is_never_told_as_the_end_of_the_game(search):
+    steps = search("--steps", "--depth", "1")
+    assert "The game is cut off at" in steps and "The game ends" not in steps and "Estimate: ≈2" in steps
+    runs = {run["algorithm"]: run for run in search("--compare", "--json", "--depth", "1")["runs"]}
+    assert (runs["minimax"]["value"], runs["minimax"]["result"]) == (None, "≈2")
+
+
+def test_any_number_of_steps_may_be_allowed(search):
+    assert search("--json", "--most-steps", "9" * 30)["value"] == 10
+
+
 def test_a_narrow_window_gives_a_bound(search):
     assert search("--json", "--window=-1,1")["bound"] == "lower"
     assert "Value    ≥10" in search("--window=-1,1")
