@@ -83,9 +83,10 @@ class AlphaBetaNarrator(MinimaxNarrator):
     def tightening(self, event: Event) -> str:
         return self.own(event).replace("α =", "α rises to").replace("β =", "β falls to")
 
-    def number(self, event: Event, value: Score) -> str:
-        """A value as the pseudocode holds it."""
-        return brief_score(value)
+    def tightening_numbers(self, before: Event, event: Event) -> str:
+        maximising = self.maximising(event)
+        old, new = (self.number(event, window_end(each, maximising)) for each in (before, event))
+        return f"{self.pick(event)}({old}, {new})"
 
     def cut_test(self, event: Event, value: Score) -> str:
         maximising = self.maximising(event)
@@ -118,7 +119,8 @@ class AlphaBetaNarrator(MinimaxNarrator):
         told = super().updated(step, event)
         child, before, maximising = self.history[step - 1], self.history.before(step), self.maximising(event)
         if window_end(event, maximising) != window_end(before, maximising):
-            return told._replace(text=f"{told.text} {self.tightening(event)}.")
+            text = f"{told.text} {self.tightening(event)}."
+            return Told(told.title, text, "tighten", self.tightening_numbers(before, event))
         if self.improved(step, event):
             return told._replace(text=f"{told.text} It does not beat {self.own(event)}, so the window stays.")
         player, sure = self.game.player(event.node).name, event.low if maximising else event.high

@@ -24,7 +24,6 @@ from plyground.core.search.views import (
     Visit,
     Why,
 )
-from plyground.core.solver.wording import node_name
 
 
 class Frame:
@@ -121,8 +120,9 @@ class Frame:
         step = history.edge_cut.latest(cut, self.step)
         text = self._narrator.tell(step)[0].text
         if cut != edge:
-            above = f"{phrases.choice(game, cut)} at {phrases.called(game, game.graph.source(cut))}"
-            text = f"This lies below {above}, which was skipped. {text}"
+            node = game.graph.source(cut)
+            where = phrases.called(game, node, history.way_to(node, step))
+            text = f"This lies below {phrases.choice(game, cut)} at {where}, which was skipped. {text}"
         elif history.edge_taken.latest(edge, self.step) != NONE:
             text += " This move was searched on an earlier visit."
         return Why(text, step, cut, self._narrator.source(history[step]))
@@ -143,5 +143,5 @@ class Frame:
         elif text and event.low == event.high and not event.estimated:
             text = f"= {text}"
         player = None if self._game.is_leaf(event.node) else self._game.player(event.node)
-        name, pill = node_name(self._game, event.node), self._narrator.pill(event)
+        name, pill = self._narrator.row_name(event.node, self.step), self._narrator.pill(event)
         return StackRow(event.node, name, player, pill, text and f"value {text}", self._history.opened[visit])

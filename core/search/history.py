@@ -123,6 +123,11 @@ class History:
             yield visit
             visit = callers[visit]
 
+    def way_to(self, node: int, step: int) -> Iterator[int]:
+        """The edges that led to the node's latest visit by this step, the last first."""
+        if (latest_step := self.node_steps.latest(node, step)) != NONE:
+            yield from (self.edges[visit] for visit in self.path(latest_step) if self.edges[visit] != NONE)
+
     def _follow_visit(self, event: Event, step: int) -> None:
         visit = event.visit
         if visit == len(self.opened):

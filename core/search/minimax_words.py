@@ -1,7 +1,7 @@
 """A depth-first search without a window, in words."""
 
 from plyground.core.game.model import Player
-from plyground.core.game.scores import INF, brief_score
+from plyground.core.game.scores import INF, Score, brief_score
 from plyground.core.search import phrases
 from plyground.core.search.events import NONE, Event, Kind
 from plyground.core.search.narrator import Listing, Narrator, Told
@@ -43,8 +43,7 @@ class MinimaxNarrator(Narrator):
         return Told(self.entry_title(step, event), text, "enter")
 
     def entry_title(self, step: int, event: Event) -> str:
-        again = " again" if self.history.node_entries[event.node][0] < step else ""
-        return f"Enter {self.called(event.node)}{again}"
+        return f"Enter {self.called(event.node)}{self.again(step, event)}"
 
     def updated(self, step: int, event: Event) -> Told:
         child, before = self.history[step - 1], self.history.before(step)
@@ -57,7 +56,6 @@ class MinimaxNarrator(Narrator):
         elif before.value is None:
             text += f" Nothing is worse for {player}, so this says nothing yet about {here}."
         else:
-            assert before.value is not None
             text += (
                 f" That is no better for {player} than the {brief_score(before.value)} it already has here."
             )
@@ -81,11 +79,19 @@ class MinimaxNarrator(Narrator):
         before = self.history.before(step)
         return (before.low, before.high) != (event.low, event.high)
 
+    def pick(self, event: Event) -> str:
+        """The function that the pseudocode keeps the better of two results with."""
+        return "max" if self.maximising(event) else "min"
+
+    def number(self, event: Event, value: Score) -> str:
+        """A value as the pseudocode holds it."""
+        return brief_score(value)
+
     def update_numbers(self, before: Event, child: Event, event: Event) -> str:
-        pick, worst = ("max", -INF) if self.maximising(event) else ("min", INF)
         assert child.value is not None
+        worst = -INF if self.maximising(event) else INF
         old = worst if before.value is None else before.value
-        return f"{pick}({brief_score(old)}, {brief_score(child.value)})"
+        return f"{self.pick(event)}({self.number(event, old)}, {self.number(event, child.value)})"
 
     def finish(self, step: int, event: Event) -> str:
         return "No move is left to search."

@@ -29,6 +29,8 @@ class Told(NamedTuple):
 class Narrator(ABC):
     def __init__(self, history: History, settings: Settings) -> None:
         self.history, self.game, self.settings = history, history.game, settings
+        self._telling = 0
+        """The step being told, since what a shared position is called depends on the way taken to it."""
 
     @abstractmethod
     def introduction(self) -> str:
@@ -54,7 +56,7 @@ class Narrator(ABC):
         return None
 
     def tell(self, step: int) -> tuple[Told, Code]:
-        event = self.history[step]
+        event, self._telling = self.history[step], step
         if event.kind is Kind.START:
             told = Told("Before the search", self.introduction())
         elif event.kind is Kind.STOP:
@@ -69,7 +71,7 @@ class Narrator(ABC):
     def conclusion(self, step: int, event: Event) -> Told:
         game, player = self.game, self.game.player(event.node)
         exact = event.low == event.high
-        text = f"{phrases.opening(game, event.node)} {phrases.worth(event)}"
+        text = f"{self.opening(event.node)} {phrases.worth(event)}"
         if not exact:
             text += ". The starting window is too narrow to give the exact value"
         if event.move == NONE:
@@ -97,19 +99,25 @@ class Narrator(ABC):
         return found, count - len(found)
 
     def called(self, node: int) -> str:
-        return phrases.called(self.game, node)
+        return phrases.called(self.game, node, self.history.way_to(node, self._telling))
 
     def opening(self, node: int) -> str:
-        return phrases.opening(self.game, node)
+        return phrases.opening(self.game, node, self.history.way_to(node, self._telling))
+
+    def row_name(self, node: int, step: int) -> str:
+        return phrases.row_name(self.game, node, self.history.way_to(node, step))
+
+    def again(self, step: int, event: Event) -> str:
+        """Ends the title of a step that enters a node."""
+        return " again" if self.history.node_entries[event.node][0] < step else ""
 
     def reads_leaf(self, event: Event) -> bool:
         return event.kind is Kind.LEAF or (event.kind is Kind.ESTIMATE and self.game.is_cut_off(event.node))
 
     def leaf_read(self, step: int, event: Event) -> Told:
         score = brief_score(event.low)
-        again = " again" if self.history.node_entries[event.node][0] < step else ""
         where = self.called(event.node) if self.game.names[event.node] else "this leaf"
         text = f"The game ends at {where}, with a score of {score}."
         if event.kind is Kind.ESTIMATE:
             text = f"The game is cut off at {where}, with an estimate of {score}."
-        return Told(f"Read {self.called(event.node)}{again}", text, "leaf", score)
+        return Told(f"Read {self.called(event.node)}{self.again(step, event)}", text, "leaf", score)

@@ -1,17 +1,29 @@
 """The pieces that all the algorithms' sentences are made of."""
 
+from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
 
 from plyground.core.game.model import Game, Player
 from plyground.core.game.scores import INF, Score, brief_score, show_range
-from plyground.core.search.events import Event
+from plyground.core.search.events import NONE, Event
 from plyground.core.solver.wording import move_name, node_name
-from plyground.core.words import counted
+from plyground.core.words import counted, shortened
+
+_MOST_MOVES_NAMED = 4
+_LONGEST_MOVE = 16
 
 
-def called(game: Game, node: int) -> str:
-    """The node in mid-sentence: `B`, `“2 left”`, `the leaf 3`, or `node 7`, which is not a score."""
+def called(game: Game, node: int, way: Iterable[int] = ()) -> str:
+    """The node in mid-sentence: `B`, `“2 left”`, `the leaf 3`, `the position after “b2, a1”`, or `node 7`.
+
+    `way` holds the edges by which the search came to it, the last first.
+    """
+    if _goes_by_moves(game, node):
+        if node == game.root:
+            return "the root"
+        if moves := _moves_to(game, node, way):
+            return f"the position after “{moves}”"
     name = node_name(game, node)
     if game.names[node] and (" " in name or (game.is_leaf(node) and _is_numeral(name))):
         name = f"“{name}”"
@@ -20,10 +32,17 @@ def called(game: Game, node: int) -> str:
     return f"node {name}" if _is_numeral(name) else name
 
 
-def opening(game: Game, node: int) -> str:
+def opening(game: Game, node: int, way: Iterable[int] = ()) -> str:
     """The node at the start of a sentence. A name keeps its own case."""
-    phrase = called(game, node)
+    phrase = called(game, node, way)
     return phrase if phrase == node_name(game, node) else phrase[0].upper() + phrase[1:]
+
+
+def row_name(game: Game, node: int, way: Iterable[int] = ()) -> str:
+    """The node in a table: `B`, `3` or `b2, a1`."""
+    if not _goes_by_moves(game, node):
+        return node_name(game, node)
+    return "root" if node == game.root else _moves_to(game, node, way) or node_name(game, node)
 
 
 def choice(game: Game, edge: int) -> str:
@@ -77,6 +96,27 @@ def rest_skipped(count: int) -> str:
 
 def times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count) or counted(count, "time")
+
+
+def _goes_by_moves(game: Game, node: int) -> bool:
+    """The id of such a node only spells its board, and the picture does not show it."""
+    return bool(game.boards[node]) and not game.names[node] and not game.is_leaf(node)
+
+
+def _moves_to(game: Game, node: int, way: Iterable[int]) -> str:
+    """`b2, a1`, or the last few after `…`. Empty if the last has no label."""
+    taken, moves = iter(way), list[str]()
+    while node != game.root and len(moves) < _MOST_MOVES_NAMED:
+        # Where no search came down, any way to the position will do.
+        edge = next(taken, NONE)
+        edge = next(iter(game.graph.edges_into(node)), NONE) if edge == NONE else edge
+        if edge == NONE or not game.labels[edge]:
+            break
+        moves.append(shortened(game.labels[edge], _LONGEST_MOVE))
+        node = game.graph.sources.item(edge)
+    if moves and node != game.root:
+        moves.append("…")
+    return ", ".join(reversed(moves))
 
 
 def _is_numeral(name: str) -> bool:

@@ -10,10 +10,11 @@ from plyground.core import Game, GameError, Move, Node, Player
 from plyground.core.errors import Cancelled
 from plyground.core.game import edits
 from plyground.core.progress import Progress, watched_by
+from plyground.core.rules.opening import open_game
 from plyground.core.search import compare
 from plyground.core.search.events import Kind
 from plyground.core.search.replay import Replay
-from plyground.core.search.settings import PRESETS, Fail, Prune, Settings
+from plyground.core.search.settings import PRESETS, Fail, Order, Prune, Settings
 from plyground.core.search.table import ALGORITHMS
 from plyground.core.search.views import MOST_ROWS, EdgeStatus, NodeStatus
 
@@ -106,6 +107,47 @@ def test_negamax_turns_the_window_but_not_the_value():
     replay = finished(TEXTBOOK, "negamax")
     frame = replay.frame(replay.cutoffs[0])
     assert (frame.node(C).pill, frame.node(C).text, frame.code.numbers) == ("α −2  β −3", "≤2", "−2 ≥ −3")
+
+
+@pytest.mark.parametrize(
+    ("name", "lowered", "numbers"),
+    [
+        ("alphabeta", "β = min(β, v)", ["min(+∞, 3)", "min(3, 12)"]),
+        ("negamax", "α = max(α, v)", ["max(−∞, −3)", "max(−3, −12)"]),
+    ],
+)
+def test_the_line_that_moves_the_window_is_lit_when_it_does(name, lowered, numbers):
+    replay = finished(TEXTBOOK, name)
+    moved, stayed = replay.frame(4).code, replay.frame(6).code
+    assert moved.lines[moved.live].strip() == lowered and stayed.lines[stayed.live].strip().startswith("v =")
+    assert [moved.numbers, stayed.numbers] == numbers
+
+
+@pytest.mark.parametrize("name", ALGORITHMS)
+def test_a_position_with_a_board_is_never_called_by_its_id(name):
+    game = open_game("tictactoe", 3).document.game
+    replay = Replay(game, ALGORITHMS[name], Settings())
+    replay.extend(600)
+    for frame in map(replay.frame, range(len(replay))):
+        cells = [cell for row in (frame.table.rows if frame.table else ()) for cell in row.cells]
+        assert ".." not in " ".join([frame.title, frame.text, *cells, *(row.name for row in frame.stack)])
+
+
+def test_a_shared_position_is_called_by_the_way_that_the_search_took():
+    game = open_game("tictactoe", 6).document.game
+    replay = Replay(game, ALGORITHMS["alphabeta"], Settings(order=Order.RIGHT_TO_LEFT))
+    replay.extend(6)
+    assert [replay.frame(step).title for step in (1, 4, 6)] == [
+        "Enter the root",
+        "Enter the position after “c1, b1, a1”",
+        "Enter the position after “…, b1, a1, c2, b2”",
+    ]
+    assert [row.name for row in replay.frame(3).stack] == ["root", "c1", "c1, b1"]
+
+
+def test_monte_carlo_chooses_no_move_for_chance():
+    game = edits.set_player(TEXTBOOK, [A], Player.CHANCE)
+    assert last_frame(finished(game, "mcts")).title.startswith("Estimate: ≈")
 
 
 def test_a_node_is_pruned_only_while_every_way_to_it_is_cut():

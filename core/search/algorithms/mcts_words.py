@@ -95,14 +95,14 @@ class MctsNarrator(Narrator):
             return super().conclusion(step, event)
         mean, playouts = phrases.rounded(event.low), counted(self.settings.iterations, "playout")
         if event.move == NONE:
+            title = "Estimate"
             text = f"Chance moves first, so there is no move to choose. The mean of {playouts} is {mean}."
         else:
+            title = "Estimate for the chosen move"
             player, move = self.game.player(event.node).name, phrases.choice(self.game, event.move)
             text = f"{player} picks {move}, tried in {event.detail:,} of {playouts}: none was tried more. "
             text += f"The mean score after it is {mean}."
-        return Told(
-            f"Estimate for the chosen move: ≈{mean}", f"{text} This is a sample, and proves nothing.", "end"
-        )
+        return Told(f"{title}: ≈{mean}", f"{text} This is a sample, and proves nothing.", "end")
 
     def table(self, step: int) -> Table:
         history, edges = self.history, self.game.graph.edges(self.game.root)

@@ -1,11 +1,10 @@
 """Alpha-beta with memory: a transposition table holds a lower and an upper bound for each position."""
 
-import math
 from bisect import bisect_right
 from collections.abc import Sequence
 
 from plyground.core.game.model import Game
-from plyground.core.game.scores import INF, Score, brief_score
+from plyground.core.game.scores import INF, Score, brief_score, is_infinite
 from plyground.core.search import phrases
 from plyground.core.search.algorithm import CONVENTIONS, Algorithm
 from plyground.core.search.alphabeta_words import WINDOW, AlphaBetaNarrator, window_end
@@ -15,7 +14,6 @@ from plyground.core.search.narrator import Listing, Told
 from plyground.core.search.settings import Settings
 from plyground.core.search.stream import Call
 from plyground.core.search.views import MOST_ROWS, Row, Table
-from plyground.core.solver.wording import node_name
 
 _NO_ENTRY = Bound(-INF), Bound(INF)
 _STORING = CLOSING - {Kind.HIT}
@@ -114,10 +112,10 @@ class MemoryNarrator(AlphaBetaNarrator):
             event = self.history[earlier]
             if event.kind in _STORING and event.node not in rows:
                 ends = (
-                    "≈" * (event.estimated and abs(end) != math.inf) + brief_score(end)
+                    "≈" * (event.estimated and not is_infinite(end)) + brief_score(end)
                     for end in (event.low, event.high)
                 )
-                cells = node_name(self.game, event.node), *ends
+                cells = self.row_name(event.node, earlier), *ends
                 rows[event.node] = Row(cells, event.node, earlier)
                 if len(rows) == MOST_ROWS:
                     break

@@ -38,6 +38,9 @@ class _Narrator(AlphaBetaNarrator):
         alpha, beta = self._ends(event)
         return f"α {alpha}  β {beta}"
 
+    def pick(self, event: Event) -> str:
+        return "max"
+
     def number(self, event: Event, value: Score) -> str:
         return brief_score(value if self.maximising(event) else -value)
 
@@ -48,11 +51,6 @@ class _Narrator(AlphaBetaNarrator):
 
     def cut_test(self, event: Event, value: Score) -> str:
         return f"{self.number(event, value)} {self.sign(True)} {self._ends(event)[1]}"
-
-    def update_numbers(self, before: Event, child: Event, event: Event) -> str:
-        assert child.value is not None
-        old = "−∞" if before.value is None else self.number(event, before.value)
-        return f"max({old}, {self.number(event, child.value)})"
 
     def window_sentence(self, event: Event) -> str:
         alpha, beta = self._ends(event)

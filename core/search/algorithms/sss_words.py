@@ -8,7 +8,6 @@ from plyground.core.search import phrases
 from plyground.core.search.events import NONE, Event, Kind
 from plyground.core.search.narrator import Listing, Narrator, Told
 from plyground.core.search.views import Row, Source, Table
-from plyground.core.solver.wording import node_name
 from plyground.core.words import counted
 
 MOST_SHOWN = 12
@@ -107,7 +106,7 @@ class SssNarrator(Narrator):
             step -= 1
         snapshot = self.history[step].detail or Snapshot(INF, NONE, (Listed(self.game.root, False, INF),), 1)
         rows = [
-            Row((node_name(self.game, node), "solved" if solved else "live", brief_score(merit)), node)
+            Row((self.row_name(node, step), "solved" if solved else "live", brief_score(merit)), node)
             for node, solved, merit in snapshot.head
         ]
         return Table("OPEN", ("Node", "State", "Merit h"), rows, snapshot.size - len(rows))
