@@ -105,10 +105,11 @@ def _compare(arguments: Namespace, source: Source, settings: Settings) -> None:
         }
         for run in runs
     ]
-    lines = [f"{'':12}{'Leaves':>9}{'Nodes':>9}{'Value':>9}  Move"]
+    width = max(len(run.algorithm.name) for run in runs) + 2
+    lines = [f"{'':{width}}{'Leaves':>9}{'Nodes':>9}{'Value':>9}  Move"]
     for run in runs:
         found = f"{run.leaves_read:9,}{run.nodes_entered:9,} {run.value_text:>8}  {run.move_text}"
-        lines.append(f"{run.algorithm.name:12}{run.failure or found}")
+        lines.append(f"{run.algorithm.name:{width}}{run.failure or found}")
     report(arguments, source.reading, {"runs": rows}, [*lines, "", settings.describe(Setting)])
 
 

@@ -30,11 +30,11 @@ def add_search_arguments(parser: ArgumentParser) -> _ArgumentGroup:
     add("--fail", type=Fail, choices=list(Fail), help="return results outside the window (default), or not")
     add("--order", type=Order, choices=list(Order), help="the order of the moves (default left-to-right)")
     add("--window", metavar="ALPHA,BETA", type=_window, help="at the root; write --window=-1,1 for a minus")
-    add("--guess", metavar="F", type=_score, help=f"where mtdf starts (default {usual.guess})")
-    add("--iterations", metavar="N", type=int, help=f"for mcts and rivest (default {usual.iterations})")
-    add("--exploration", metavar="C", type=float, help="for mcts (default √2)")
-    add("--seed", metavar="N", type=int, help=f"for mcts (default {usual.seed})")
-    add("--power", metavar="P", type=int, help=f"for rivest (default {usual.power})")
+    add("--guess", metavar="F", type=_score, help=_for_whom(Setting.GUESS, usual.guess))
+    add("--iterations", metavar="N", type=int, help=_for_whom(Setting.ITERATIONS, usual.iterations))
+    add("--exploration", metavar="C", type=float, help=_for_whom(Setting.EXPLORATION, "√2"))
+    add("--seed", metavar="N", type=int, help=_for_whom(Setting.SEED, usual.seed))
+    add("--power", metavar="P", type=int, help=_for_whom(Setting.POWER, usual.power))
     return group
 
 
@@ -59,6 +59,11 @@ def settings_of(arguments: Namespace, reading: Reading) -> Settings:
     if arguments.preset:
         settings = PRESETS[arguments.preset].applied_to(settings)
     return replace(settings, **{setting.value: getattr(arguments, setting) for setting in _given(arguments)})
+
+
+def _for_whom(setting: Setting, default: object) -> str:
+    users = [name for name, algorithm in ALGORITHMS.items() if setting in algorithm.uses]
+    return f"for {listed(users)} (default {default})"
 
 
 def _given(arguments: Namespace) -> list[Setting]:

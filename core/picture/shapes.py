@@ -109,15 +109,22 @@ def rim(shape: Shape, width: float, height: float, dx: float, dy: float) -> Poin
     return (dx / reach, dy / reach) if reach else (0.0, 0.0)
 
 
+def leg_at(points: Sequence[Point], fraction: float) -> tuple[int, float]:
+    """Which straight part of a polyline lies this far along it, and how far along that part."""
+    lengths = [math.dist(a, b) for a, b in pairwise(points)]
+    left = fraction * sum(lengths)
+    for leg, length in enumerate(lengths):
+        if 0 < length >= left:
+            return leg, left / length
+        left -= length
+    return len(lengths) - 1, 1
+
+
 def along(points: Sequence[Point], fraction: float) -> Point:
     """The point that far along a polyline."""
-    left = fraction * sum(math.dist(a, b) for a, b in pairwise(points))
-    for a, b in pairwise(points):
-        length = math.dist(a, b)
-        if 0 < length >= left:
-            return a[0] + (b[0] - a[0]) * left / length, a[1] + (b[1] - a[1]) * left / length
-        left -= length
-    return points[-1]
+    leg, share = leg_at(points, fraction)
+    (ax, ay), (bx, by) = points[leg], points[leg + 1]
+    return ax + (bx - ax) * share, ay + (by - ay) * share
 
 
 def distance_to(points: Sequence[Point], point: Point) -> float:

@@ -42,12 +42,12 @@ def with_tags(
         wanted += [tags] if tags else []
     if not wanted:
         return geometry, 0
-    room = _Room(geometry, Rect(-math.inf, -math.inf, math.inf, math.inf))
+    space = _FreeSpace(geometry, Rect(-math.inf, -math.inf, math.inf, math.inf))
     routes = dict(geometry.routes)
     left_out = 0
     for tags in wanted:
         checkpoint()
-        placed = room.place_level(tags) or room.place_each(tags, _FRACTIONS)
+        placed = space.place_level(tags) or space.place_each(tags, _FRACTIONS)
         left_out += len(tags) - len(placed)
         routes.update({edge: routes[edge]._replace(tag=tag) for edge, tag in placed.items()})
     return replace(geometry, routes=routes), left_out
@@ -62,7 +62,7 @@ def extra_tags(geometry: Geometry, texts: Mapping[int, str], measure: Measure) -
         # Long edges pass too much to look at, and there are no other tags to avoid.
         area = geometry.boxes[geometry.routes[next(iter(texts))].source].reach
     tags = {edge: Tag(text, measure(text, Type.SMALL) + 14) for edge, text in texts.items()}
-    return _Room(geometry, area).place_each(tags, (0.76, 0.84, 0.68, 0.6, 0.5, 0.4, 0.3, 0.2))
+    return _FreeSpace(geometry, area).place_each(tags, (0.76, 0.84, 0.68, 0.6, 0.5, 0.4, 0.3, 0.2))
 
 
 def _tag(text: str, number: int, measure: Measure) -> Tag:
@@ -85,7 +85,7 @@ def _run_in_order(geometry: Geometry, edges: list[int]) -> bool:
     return all(a < b for a, b in pairwise(angles))
 
 
-class _Room:
+class _FreeSpace:
     """The rectangles in use within an area, in a grid."""
 
     def __init__(self, geometry: Geometry, area: Rect) -> None:

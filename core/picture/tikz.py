@@ -4,14 +4,13 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
 
 from plyground.core.errors import GameError
 from plyground.core.layout.types import Direction, Point
 from plyground.core.picture.boards import STRIP, board_of, last_move
-from plyground.core.picture.geometry import Box, Figure, Geometry, Route, Tag
+from plyground.core.picture.geometry import Box, Figure, Geometry, Tag
 from plyground.core.picture.picture import Glow, Look, Picture, Presence, Stroke
-from plyground.core.picture.shapes import Shape, size_for, text_drop
+from plyground.core.picture.shapes import Shape, leg_at, size_for, text_drop
 from plyground.core.picture.tikz_boards import board_lines
 from plyground.core.picture.tikz_styles import Palette, definitions, style_of
 from plyground.core.picture.tikz_text import CENTIMETRES_A_PIXEL, Typesetter, length, number, place
@@ -132,7 +131,7 @@ class _Drawing:
         stops = [f"({self.names[route.source]})", *map(place, route.points[1:-1])]
         stops.append(f"({self.names[route.target]})")
         for fraction, opening, content in self._marks(edge):
-            leg, share = _leg_at(route, fraction)
+            leg, share = leg_at(route.points, fraction)
             stops[leg + 1] += f" {opening}, pos={number(share)}] {{{content}}}"
         axis = self.geometry.depth_axis
         has_arrow = stroke is Stroke.FAULTY or route.points[-1][axis] - route.points[0][axis] < 12
@@ -221,14 +220,3 @@ def _size(figure: Figure) -> list[str]:
         apex = 2 * math.degrees(math.atan2(figure.width / 2, figure.height))
         return [width, f"isosceles triangle apex angle={apex:.0f}"]
     return [width, f"minimum height={length(figure.height)}"]
-
-
-def _leg_at(route: Route, fraction: float) -> tuple[int, float]:
-    """Which straight part of the route lies this far along it, and how far along that part."""
-    lengths = [math.dist(a, b) for a, b in pairwise(route.points)]
-    left = fraction * sum(lengths)
-    for leg, size in enumerate(lengths):
-        if 0 < size >= left:
-            return leg, left / size
-        left -= size
-    return len(lengths) - 1, 1

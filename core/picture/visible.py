@@ -42,7 +42,7 @@ def is_large(game: Game) -> bool:
 
 
 def tops_of(game: Game, also: Iterable[int] = ()) -> tuple[list[int], int]:
-    """Where the picture starts, and how many other parentless nodes it omits. `also` must not be."""
+    """Where the picture starts, and how many other parentless nodes it omits. Those in `also` stay."""
     others = game.graph.layers[0]
     others = others[others != game.root]
     if not is_large(game) or len(others) <= _MOST_OTHER_TOPS:

@@ -51,7 +51,7 @@ class Opponent:
         if game.is_chance(node):
             return _odds(game, node)
         if game.player(node) is not self.side:
-            raise GameError(f"it is not the opponent's turn at “{game.called(node)}”")
+            raise GameError(f"it is not the opponent’s turn at “{game.called(node)}”")
         # Floats cannot tell all exact scores apart, so perfect play asks the solver.
         if self.strength == 1 and any(best := [move.best for move in self.solution.moves(node)]):
             return _normalised([float(is_best) for is_best in best])

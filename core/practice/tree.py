@@ -27,8 +27,7 @@ def practice_game(game: Game) -> Game:
 
     A game that is such a tree already is returned itself. Raises GameError, saying why it will not do.
     """
-    if refusal := refusals.empty(game, Settings()) or refusals.cycle(game, Settings()):
-        raise GameError(refusal)
+    refusals.require_acyclic(game)
     if game.is_leaf(game.root):
         raise GameError("the root has no moves, so there is nothing to work out")
     try:

@@ -5,8 +5,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from plyground.core.errors import CycleError
-from plyground.core.game.graph import Ints
+from plyground.core.errors import CycleError, GameError
+from plyground.core.game.columns import Ints
 from plyground.core.game.model import Game
 from plyground.core.game.problems import Fault, chance_nodes, problems
 from plyground.core.game.scores import is_infinite
@@ -37,6 +37,12 @@ def cycle(game: Game, settings: Settings) -> str | None:
         way = game.graph.cycle_through(closing[node])
         return str(CycleError(way, [game.called(step) for step in way]))
     return None
+
+
+def require_acyclic(game: Game) -> None:
+    """Raises GameError for an empty game, or a cycle."""
+    if refusal := empty(game, Settings()) or cycle(game, Settings()):
+        raise GameError(refusal)
 
 
 def chance(game: Game, settings: Settings) -> str | None:

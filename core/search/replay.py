@@ -81,10 +81,7 @@ class Replay:
             with watched_by(Progress()):
                 for event in islice(self._events, min(goal - len(self), _STEPS_BETWEEN_CHECKS)):
                     self._history.append(event)
-                    if event.kind is Kind.CUTOFF:
-                        self._tally.add_cutoff(event)
-                    elif event.kind is Kind.ESTIMATE:
-                        self._tally.first_estimate = min(self._tally.first_estimate, len(self) - 1)
+                    self._tally.add(event)
 
     def event(self, step: int) -> Event:
         """Raises IndexError for a step that is not produced."""

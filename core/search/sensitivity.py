@@ -14,7 +14,6 @@ from plyground.core.game.model import Game, Player
 from plyground.core.game.problems import chance_nodes
 from plyground.core.game.scores import INF, Score, brief_score
 from plyground.core.search import phrases, refusals
-from plyground.core.search.settings import Settings
 from plyground.core.solver.solution import solve
 
 
@@ -67,8 +66,7 @@ def leeway(game: Game, leaf: int) -> Leeway:
     score = game.scores[leaf]
     if score is None:
         raise GameError(f"{game.called(leaf)} has no score to move")
-    if refusal := refusals.cycle(game, Settings()):
-        raise GameError(refusal)
+    refusals.require_acyclic(game)
     if game.graph.reachable(refusals.in_play(game, chance_nodes(game)))[leaf]:
         raise GameError(
             "this leaf lies below a chance node, and its range is worked out only where none does"

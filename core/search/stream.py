@@ -1,4 +1,4 @@
-"""Runs a recursive search on an explicit stack, so that depth is no limit."""
+"""What every search is written with: an explicit stack, so that depth is no limit, its moves and leaves."""
 
 from collections.abc import Generator, Iterator
 from typing import Any, TypeAlias, TypeVar

@@ -4,7 +4,7 @@ import math
 from array import array
 from bisect import bisect_right
 
-from plyground.core.search.events import Event
+from plyground.core.search.events import Event, Kind
 from plyground.core.search.history import History
 from plyground.core.search.terrain import Terrain
 from plyground.core.search.views import Counts
@@ -17,18 +17,21 @@ class Tally:
         self._below = array("i", terrain.leaves_below()) if prunes_once and terrain.is_tree else None
         self._pruned = array("i", [0])
         """The leaves pruned by the first so many cutoffs."""
-        self.first_estimate = math.inf
+        self._first_estimate = math.inf
         """From this step on, not all that was read is a leaf."""
 
-    def add_cutoff(self, cutoff: Event) -> None:
-        if self._below:
-            skipped = sum(self._below[self._history.game.graph.target(edge)] for edge in cutoff.edges)
+    def add(self, event: Event) -> None:
+        """Takes in the event that the history has just been given."""
+        if event.kind is Kind.ESTIMATE:
+            self._first_estimate = min(self._first_estimate, len(self._history) - 1)
+        elif event.kind is Kind.CUTOFF and self._below:
+            skipped = sum(self._below[self._history.game.graph.target(edge)] for edge in event.edges)
             self._pruned.append(self._pruned[-1] + skipped)
 
     def at(self, step: int) -> Counts:
         history = self._history
         read, entered = bisect_right(history.reads, step), bisect_right(history.opened, step)
-        if step >= self.first_estimate:
+        if step >= self._first_estimate:
             text = f"{read:,} scores and estimates read, {counted(entered, 'node')} entered"
             return Counts(read, entered, None, text)
         if not self._below:

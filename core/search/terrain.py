@@ -10,21 +10,21 @@ class Terrain:
     def __init__(self, game: Game) -> None:
         graph = self._graph = game.graph
         in_play = self.in_play = graph.reachable([game.root])
-        edges = np.flatnonzero(in_play[graph.sources])
-        self._incoming = edges[np.argsort(graph.targets[edges], kind="stable")]
-        parents = np.bincount(graph.targets[edges], minlength=len(game))
-        self._starts = np.concatenate([[0], np.cumsum(parents)])
-        self.is_tree = bool(parents.max() <= 1)
+        self._edges = np.flatnonzero(in_play[graph.sources])
+        self.is_tree = bool(np.bincount(graph.targets[self._edges], minlength=1).max() <= 1)
+        # Fill the cache here, off the window's thread.
+        _ = graph.inward
         self.leaves = int(np.count_nonzero(in_play & (graph.degrees == 0)))
 
     def edges_into(self, node: int) -> list[int]:
-        return self._incoming[self._starts[node] : self._starts[node + 1]].tolist()  # type: ignore[no-any-return]
+        graph = self._graph
+        return [edge for edge in graph.edges_into(node) if self.in_play[graph.sources.item(edge)]]
 
     def leaves_below(self) -> list[int]:
         """For each node of a tree, its number of leaves."""
         graph = self._graph
         parents = np.full(len(graph), -1)
-        parents[graph.targets[self._incoming]] = graph.sources[self._incoming]
+        parents[graph.targets[self._edges]] = graph.sources[self._edges]
         parent_of: list[int] = parents.tolist()
         below: list[int] = (graph.degrees == 0).astype(int).tolist()
         for node in tracked(reversed(graph.layers.order.tolist()), "Preparing the search", len(graph)):

@@ -28,8 +28,7 @@ class Unfolded(NamedTuple):
 
 def as_tree(game: Game, most: int = MOST_POSITIONS) -> Unfolded:
     """A copy of each position for every way to it. Raises GameError for a cycle, or over `most` positions."""
-    if refusal := refusals.empty(game, Settings()) or refusals.cycle(game, Settings()):
-        raise GameError(refusal)
+    refusals.require_acyclic(game)
     graph, layers, size = game.graph, [np.array([game.root])], 1
     while added := int(graph.degrees[layers[-1]].sum()):
         checkpoint("Unfolding")

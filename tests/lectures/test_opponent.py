@@ -120,7 +120,7 @@ def test_refusals_and_cancelling():
     solution = solve(game)
     with pytest.raises(GameError, match="between 0 and 1"):
         Opponent(solution, math.nan, Player.MAX)
-    with pytest.raises(GameError, match="not the opponent's turn"):
+    with pytest.raises(GameError, match="not the opponent’s turn"):
         Opponent(solution, 1, Player.MIN).draw(game.root, Random(1))
     with pytest.raises(GameError, match="no move"):
         Opponent(solution, 1, Player.MIN).draw(game.index("l1"), Random(1))
