@@ -9,7 +9,7 @@ from plyground.core.game.model import Player
 from plyground.core.game.scores import INF, Score, average
 from plyground.core.practice.answer import AT_LEAST, AT_MOST, Answer
 from plyground.core.practice.key import Ask, Key
-from plyground.core.search.settings import Fail, Prune
+from plyground.core.search.settings import Fail
 from plyground.core.search.stream import leaf_number
 
 Item: TypeAlias = tuple[Ask, int]
@@ -73,7 +73,7 @@ class Following:
                 continue
             alpha, beta = (max(alpha, value), beta) if maximising else (alpha, min(beta, value))
             high, low = (value, beta) if maximising else (alpha, value)
-            if high > low or (high == low and key.conventions.prune is Prune.EQUAL):
+            if key.conventions.prune.reaches(high, low):
                 due = moves[place + 1 :]
                 break
         if due and not marked and key.is_undecided(answer, node, due):

@@ -95,17 +95,16 @@ class Key:
 
     def is_deep(self, cutoff: Event) -> bool:
         """Whether the cutoff needs a bound from above the node's parent."""
-        parent, player = (
-            self.parent(cutoff.node) if cutoff.edge != NONE else NONE,
-            self.game.player(cutoff.node),
-        )
-        if cutoff.detail.node in (parent, NONE):
+        if cutoff.edge == NONE or cutoff.detail.node in (NONE, parent := self.parent(cutoff.node)):
             return False
+        player = self.game.player(cutoff.node)
         earlier = self.results(parent)[: self.moves(parent).index(cutoff.edge)]
         if not earlier or self.game.player(parent) is player:
             return True
         found = self.results(cutoff.node)
-        return max(earlier) < min(found) if player is Player.MIN else min(earlier) > max(found)
+        if player is Player.MIN:
+            return not self.conventions.prune.reaches(max(earlier), min(found))
+        return not self.conventions.prune.reaches(max(found), min(earlier))
 
     def answer(self) -> Answer:
         """The right answer."""

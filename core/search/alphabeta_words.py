@@ -180,8 +180,8 @@ class AlphaBetaNarrator(MinimaxNarrator):
         found, maximising = self.history.before(step).value, self.maximising(event)
         assert found is not None
         limit = window_end(event, not maximising)
-        beyond = found > limit if maximising else found < limit
-        holds = beyond or (found == limit and self.settings.prune is Prune.EQUAL)
+        reaches = self.settings.prune.reaches
+        holds = reaches(found, limit) if maximising else reaches(limit, found)
         return self.cut_test(event, found) if holds else ""
 
     def left(self, step: int, event: Event) -> Told:

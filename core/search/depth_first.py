@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from plyground.core.game.model import Game, Player
 from plyground.core.game.scores import INF, Score
 from plyground.core.search.events import NONE, Bound, Event, Kind, Reason
-from plyground.core.search.settings import Fail, Prune, Settings
+from plyground.core.search.settings import Fail, Settings
 from plyground.core.search.stream import Call, moves_in_order, read_leaf
 
 
@@ -149,8 +149,7 @@ class AlphaBeta(Minimax):
         return self.from_root(*map(Bound, self.settings.window))
 
     def reaches(self, value: Score, limit: Score) -> bool:
-        """The pruning rule: `value ≥ limit`, or `value > limit`."""
-        return value >= limit if self.settings.prune is Prune.EQUAL else value > limit
+        return self.settings.prune.reaches(value, limit)
 
     def tighten(self, s: State, edge: int, child: Result, maximising: bool) -> bool:
         assert s.alpha and s.beta

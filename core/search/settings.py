@@ -19,6 +19,10 @@ class Prune(StrEnum):
     STRICT = "strict"
     """Cut off only when v < α or v > β."""
 
+    def reaches(self, value: Score, limit: Score) -> bool:
+        """The rule itself: `value ≥ limit`, or `value > limit`."""
+        return value >= limit if self is Prune.EQUAL else value > limit
+
 
 class Fail(StrEnum):
     SOFT = "soft"

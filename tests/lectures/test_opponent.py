@@ -3,7 +3,9 @@ from collections import Counter
 from fractions import Fraction
 from functools import cache
 from math import inf
+from pathlib import Path
 from random import Random
+from statistics import fmean
 
 import pytest
 from hypothesis import given
@@ -16,6 +18,7 @@ from plyground.core.errors import Cancelled, GameError
 from plyground.core.play import opponent as module
 from plyground.core.play.opponent import Opponent
 from plyground.core.progress import Progress, watched_by
+from plyground.core.rules.opening import open_game
 
 SIDES = [Player.MAX, Player.MIN]
 
@@ -83,6 +86,32 @@ def test_the_expected_result_improves_with_strength_up_to_the_value(side):
     assert results[:-1] == sorted(set(results[:-1]))
     value = float(sum(map(solution.value, tops))) * (1 if side is Player.MAX else -1)
     assert results[-2:] == pytest.approx([value, value], abs=0.01)
+
+
+def chance_of_losing(opponent, reply):
+    game = opponent.solution.game
+
+    @cache
+    def loses(node):
+        if game.is_leaf(node):
+            return game.scores[node] > 0
+        below = [loses(child) for child in game.children(node)]
+        if game.player(node) is Player.MAX:
+            return reply(below)
+        return sum(share * each for share, each in zip(opponent.probabilities(node), below, strict=True))
+
+    return loses(game.root)
+
+
+def test_it_is_as_strong_as_the_docs_say():
+    page = (Path(__file__).parents[2] / "docs/opponent.md").read_text(encoding="utf-8")
+    rows = [line.split("|")[2:-1] for line in page.splitlines() if line.startswith(("| Strength", "| to "))]
+    solution = solve(open_game("tictactoe").document.game)
+    for strength, *cells in zip(*rows, strict=True):
+        opponent = Opponent(solution, float(strength), Player.MIN)
+        for cell, reply in zip(cells, (fmean, max), strict=True):
+            found, said = 100 * chance_of_losing(opponent, reply), cell.split()[-1].rstrip("%")
+            assert found < float(said) if "under" in cell else f"{found:.{2 * ('.' in said)}f}" == said
 
 
 def test_numpy_and_the_plain_loop_agree(monkeypatch):

@@ -16,7 +16,7 @@ from plyground.core.practice.answer import Answer, Claim
 from plyground.core.practice.conventions import Conventions, Level
 from plyground.core.practice.exercise import Exercise
 from plyground.core.practice.grading import grade, hints
-from plyground.core.practice.key import Ask
+from plyground.core.practice.key import Ask, Key
 from plyground.core.practice.misunderstandings import Misunderstanding
 from plyground.core.practice.questions import questions
 from plyground.core.practice.tree import practice_game, search_of
@@ -236,6 +236,21 @@ def test_misunderstandings(nested, conventions, fault, kind):
     assert result.right_under_other_rule is (kind is Misunderstanding.OTHER_RULE)
 
 
+@pytest.mark.parametrize(("prune", "deep"), [(Prune.EQUAL, False), (Prune.STRICT, True)])
+def test_a_tie_with_the_parents_own_bound_is_deep_only_under_strict_pruning(prune, deep):
+    key = Key(tree([5, [[2, [2, 9]]]]), Exercise(Conventions(prune)))
+    assert key.is_deep(key.cutoffs[0]) is deep
+
+
+def test_a_value_must_be_exact():
+    outcomes = [Move("x", "", Fraction(1, 6)), Move("y")]
+    game = Game.from_nodes([Node("A", Player.CHANCE, outcomes), Node("x", score=2), Node("y", score=3)])
+    assert [graded(game, Answer().with_value(game, 0, text)).right for text in ("17/6", "2.83")] == [
+        True,
+        False,
+    ]
+
+
 def test_a_plain_slip_is_given_no_name():
     game = tree(TEXTBOOK)
     right = worked(game)
@@ -287,6 +302,12 @@ def test_each_visit_of_a_shared_position_has_its_own_node():
     unfolded = practice_game(game)
     assert len(unfolded) == 9 and "3′" in unfolded.names
     assert practice_game(unfolded) is unfolded
+
+
+def test_copies_are_named_as_the_docs_say():
+    tree = practice_game(Game.from_nodes([Node("A", moves=[Move("B")] * 4), Node("B", score=1, name="B")]))
+    assert tree.names[1:].tolist() == ["B", "B′", "B″", "B(4)"]
+    assert tree.ids[1:].tolist() == ["B", "B#2", "B#3", "B#4"]
 
 
 @pytest.mark.parametrize(
