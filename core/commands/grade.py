@@ -3,7 +3,7 @@
 import csv
 from argparse import ArgumentParser, Namespace
 from collections import Counter
-from collections.abc import Collection, Hashable
+from collections.abc import Collection
 from io import StringIO
 from pathlib import Path
 from typing import NamedTuple
@@ -19,7 +19,7 @@ from plyground.core.formats.reading import Reading, ReadOptions
 from plyground.core.game.model import Game
 from plyground.core.practice.exercise import Exercise
 from plyground.core.practice.grading import grade
-from plyground.core.practice.submissions import Originals, problem_posed
+from plyground.core.practice.submissions import checksum, problem_posed
 from plyground.core.practice.tree import described, practice_game
 from plyground.core.progress import checkpoint
 from plyground.core.words import counted, listed, shortened
@@ -56,13 +56,13 @@ def _add_arguments(parser: ArgumentParser) -> None:
 def _run(arguments: Namespace) -> int:
     if arguments.out.suffix.lower() == ".plyg":
         raise FileError(f"{arguments.out}: the grades are a CSV, and must not replace an exercise")
-    paths, originals, rows = _documents_in(arguments.folder), Originals(), []
+    paths, rows = _documents_in(arguments.folder), []
     exam = {problem_posed(*_read(path)) for path in _documents_in(arguments.exam)} if arguments.exam else None
     for done, path in enumerate(paths):
         checkpoint("Grading", done / len(paths))
         name = shortened(path.relative_to(arguments.folder).as_posix(), 1000)
         try:
-            rows.append(_row(name, *_read(path), originals, exam))
+            rows.append(_row(name, *_read(path), exam))
         except FileError as error:
             rows.append(Row(name, "unreadable", note=str(error).removeprefix(f"{path}: ")))
     write_atomically(arguments.out, _csv(rows))
@@ -95,18 +95,18 @@ def _read(path: Path) -> tuple[Game, Exercise]:
         raise FileError(f"{path}: {error}") from None
 
 
-def _row(
-    name: str, game: Game, exercise: Exercise, originals: Originals, exam: Collection[Hashable] | None
-) -> Row:
+def _row(name: str, game: Game, exercise: Exercise, exam: Collection[str] | None) -> Row:
     row = Row(name, "altered", conventions=described(game, exercise), level=exercise.level)
-    if exercise.origin:
-        row = row._replace(seed=exercise.origin.seed, variant=exercise.origin.variant)
-    if exam is not None and problem_posed(game, exercise) not in exam:
+    problem, origin = problem_posed(game, exercise), exercise.origin
+    if origin:
+        row = row._replace(seed=origin.seed, variant=origin.variant)
+    if exam is not None and problem not in exam:
         return row._replace(note="it is not one of the exercises that were handed out")
-    if alteration := originals.alteration(game, exercise):
-        return row._replace(note=alteration)
-    if exam is None and exercise.origin is None:
-        row = row._replace(note="it has no seed, so its game was not checked; --exam checks it")
+    if origin and origin.checksum:
+        if origin.checksum != checksum(problem, origin.seed, origin.variant):
+            return row._replace(note="its game, conventions, level or seed were changed after it was made")
+    elif exam is None:
+        row = row._replace(note="it has no checksum, so its game was not checked; --exam checks it")
     result = grade(game, exercise)
     row = row._replace(points=result.points, out_of=result.out_of, blank=result.blanks.total, mistakes=0)
     if not (mistake := result.mistake):

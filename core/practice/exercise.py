@@ -15,6 +15,7 @@ class Origin(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     recipe: Recipe
     seed: int
     variant: int = 1
+    checksum: str = ""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Exercises from a recipe and a seed: random games, whose scores are changed until the conditions hold."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
@@ -9,11 +9,11 @@ from plyground.core.errors import GameError
 from plyground.core.game.model import Game
 from plyground.core.practice.exercise import Exercise, Origin
 from plyground.core.practice.key import Key
+from plyground.core.practice.random_game import Dice, random_game
 from plyground.core.practice.recipe import MOST_LEAVES, MOST_SEED, MOST_VARIANTS, Recipe
-from plyground.core.practice.shapes import Dice, random_game
+from plyground.core.practice.submissions import checksum, problem_posed
 from plyground.core.practice.tree import practice_game
 from plyground.core.progress import checkpoint
-from plyground.core.search.stream import leaf_number
 from plyground.core.search.unfolding import as_tree
 from plyground.core.solver.solution import solve_again
 from plyground.core.words import counted, listed
@@ -26,7 +26,7 @@ _POSITIONS_SEARCHED = 100_000
 
 def generate(recipe: Recipe, seed: int) -> Document:
     """Variant 1. Raises GameError if the conditions cannot be met, after a few seconds at most."""
-    return next(all_variants(recipe, seed))
+    return next(_all_variants(recipe, seed))
 
 
 def variants(recipe: Recipe, seed: int, count: int) -> list[Document]:
@@ -34,37 +34,27 @@ def variants(recipe: Recipe, seed: int, count: int) -> list[Document]:
     if not 1 <= count <= MOST_VARIANTS:
         raise GameError(f"the number of variants must be from 1 to {MOST_VARIANTS}")
     found = []
-    for document in islice(all_variants(recipe, seed), count):
+    for document in islice(_all_variants(recipe, seed), count):
         found.append(document)
         checkpoint("Making exercises", len(found) / count)
     return found
 
 
-def all_variants(recipe: Recipe, seed: int) -> Iterator[Document]:
+def _all_variants(recipe: Recipe, seed: int) -> Iterator[Document]:
     recipe.check()
     if not 0 <= seed <= MOST_SEED:
         raise GameError(f"the seed must be from 0 to {MOST_SEED:,}")
-    seen: set[Hashable] = set()
+    seen: set[str] = set()
+    plain = Exercise(recipe.conventions, recipe.level)
     for variant in range(1, MOST_VARIANTS + 1):
-        exercise = Exercise(recipe.conventions, recipe.level, Origin(recipe, seed, variant))
-        game = _find(recipe, exercise, Dice(f"{seed}/{variant}"), seen)
+        game, problem = _find(recipe, plain, Dice(f"{seed}/{variant}"), seen)
+        seen.add(problem)
+        exercise = replace(plain, origin=Origin(recipe, seed, variant, checksum(problem, seed, variant)))
         yield Document(game, View(folded=frozenset()), f"Seed {seed}, variant {variant}", exercise=exercise)
 
 
-def fingerprint(tree: Game) -> Hashable:
-    """Equal for practice games that pose the same problem, whatever their nodes are called."""
-    order = [tree.root]
-    for node in order:
-        order.extend(tree.children(node))
-    return tuple(
-        leaf_number(tree, node)
-        if tree.is_leaf(node)
-        else (tree.player(node), *(tree.shares(node) if tree.is_chance(node) else [len(tree.children(node))]))
-        for node in order
-    )
-
-
-def _find(recipe: Recipe, exercise: Exercise, dice: Dice, seen: set[Hashable]) -> Game:
+def _find(recipe: Recipe, exercise: Exercise, dice: Dice, seen: set[str]) -> tuple[Game, str]:
+    """A game, and the problem that it poses, which is none of those seen."""
     budget = _POSITIONS_SEARCHED
     nearest = ["that shape"]
     for _ in range(_SHAPES_TRIED):
@@ -85,9 +75,8 @@ def _find(recipe: Recipe, exercise: Exercise, dice: Dice, seen: set[Hashable]) -
             budget -= len(tree) + 10
             if len(still) <= len(unmet):
                 game, unmet = replace(game, scores=scores), still
-        if not unmet and (mark := fingerprint(practice_game(game))) not in seen:
-            seen.add(mark)
-            return game
+        if not unmet and (problem := problem_posed(practice_game(game), exercise)) not in seen:
+            return game, problem
         nearest = list(dict.fromkeys(unmet))
     if seen:
         raise GameError(

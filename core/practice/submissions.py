@@ -1,48 +1,33 @@
-"""Checks that an exercise which was handed in is one that was handed out."""
+"""Tells whether an exercise that was handed in is one that was handed out."""
 
-from collections.abc import Hashable, Iterator
+from hashlib import sha256
 
-from plyground.core.errors import GameError
 from plyground.core.game.model import Game
-from plyground.core.practice.exercise import Exercise, Origin
-from plyground.core.practice.generating import all_variants, fingerprint
-from plyground.core.practice.recipe import MOST_VARIANTS, Recipe
-from plyground.core.practice.tree import practice_game
+from plyground.core.practice.exercise import Exercise
+from plyground.core.search.stream import leaf_number
 
 
-def problem_posed(game: Game, exercise: Exercise) -> Hashable:
-    """Equal for exercises that have the same key. `game` is a practice game."""
-    return fingerprint(game), exercise.conventions, exercise.level
+def problem_posed(tree: Game, exercise: Exercise) -> str:
+    """Equal for practice games that pose the same problem, whatever their nodes are called.
+
+    Saved files hold a checksum of this text, so its spelling must never change.
+    """
+    order = [tree.root]
+    for node in order:
+        order.extend(tree.children(node))
+    rules = exercise.conventions
+    return ";".join(
+        [rules.prune, rules.fail, rules.order, exercise.level, *(_spelled(tree, n) for n in order)]
+    )
 
 
-class Originals:
-    """Generates exercises again, and remembers them, since a variant depends on those before it."""
+def checksum(problem: str, seed: int, variant: int) -> str:
+    return sha256(f"{seed};{variant};{problem}".encode()).hexdigest()[:16]
 
-    def __init__(self) -> None:
-        self._series: dict[tuple[Recipe, int], tuple[list[Hashable], Iterator[Game]]] = {}
 
-    def alteration(self, game: Game, exercise: Exercise) -> str | None:
-        """How the exercise differs from what its origin gives, if it has one."""
-        if (origin := exercise.origin) is None:
-            return None
-        if (exercise.conventions, exercise.level) != (origin.recipe.conventions, origin.recipe.level):
-            return "the conventions or the level are not those of its recipe"
-        original = self._fingerprint(origin)
-        if original is None:
-            return "its recipe and seed give no such variant"
-        return (
-            None if original == fingerprint(game) else "the game is not the one that its recipe and seed give"
-        )
-
-    def _fingerprint(self, origin: Origin) -> Hashable | None:
-        recipe, seed = origin.recipe, origin.seed
-        if not 1 <= origin.variant <= MOST_VARIANTS:
-            return None
-        games = (document.game for document in all_variants(recipe, seed))
-        known, games_to_come = self._series.setdefault((recipe, seed), ([], games))
-        try:
-            while len(known) < origin.variant:
-                known.append(fingerprint(practice_game(next(games_to_come))))
-        except (GameError, StopIteration):
-            return None
-        return known[origin.variant - 1]
+def _spelled(tree: Game, node: int) -> str:
+    if tree.is_leaf(node):
+        return str(leaf_number(tree, node))
+    if tree.is_chance(node):
+        return " ".join(["CHANCE", *map(str, tree.shares(node))])
+    return f"{tree.player(node).name} {len(tree.children(node))}"

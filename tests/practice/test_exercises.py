@@ -1,7 +1,9 @@
 """Generating exercises, saving them, and grading a folder."""
 
 import csv
+import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import msgspec
 import pytest
@@ -15,6 +17,7 @@ from plyground.core.practice import generating
 from plyground.core.practice.conventions import Conventions, Level
 from plyground.core.practice.generating import generate, variants
 from plyground.core.practice.key import Key
+from plyground.core.practice.random_game import Dice
 from plyground.core.practice.recipe import Recipe
 from plyground.core.practice.tree import practice_game
 from plyground.core.search.settings import Prune
@@ -71,7 +74,7 @@ def test_shapes():
 
 
 def test_a_seed_keeps_giving_the_same_game():
-    """Files that were handed out are checked against their seeds, so this must never change."""
+    """A teacher who kept only the seed can print the exam again."""
     game = generate(Recipe(2, 3, least_cutoffs=2, one_best_move=True), 1).game
     assert game.scores[4:].tolist() == [0, 1, 4, -5, 3, 2, -7, -5, 3]
 
@@ -114,6 +117,11 @@ def grades(folder, *flags):
         return {row["file"]: row for row in csv.DictReader(stream)}
 
 
+def with_origin(document, **changes):
+    origin = msgspec.structs.replace(document.exercise.origin, **changes)
+    return replace(document, exercise=replace(document.exercise, origin=origin))
+
+
 def test_a_folder_is_graded(tmp_path):
     blank = variants(Recipe(least_cutoffs=1, transpositions=True), 9, 2)[1]
     right = answered(blank)
@@ -130,6 +138,8 @@ def test_a_folder_is_graded(tmp_path):
             replace(right, exercise=replace(exercise, conventions=Conventions(Prune.STRICT))),
             "altered",
         ),
+        "seed": (with_origin(right, seed=8), "altered"),
+        "unchecked": (with_origin(right, checksum=""), "right"),
         "plain": (replace(right, exercise=None), "unreadable"),
     }
     (folder := tmp_path / "in").mkdir()
@@ -141,6 +151,7 @@ def test_a_folder_is_graded(tmp_path):
     assert {name.lstrip("'"): row["status"] for name, row in rows.items()} == {
         f"{name}.plyg": status for name, (_, status) in files.items()
     }
+    assert "not checked" in rows["unchecked.plyg"]["note"]
     assert rows["'=1+1.plyg"]["points"] == rows["slip.plyg"]["out_of"]
     assert (rows["slip.plyg"]["first_mistake"], rows["score.plyg"]["points"]) == ("Wrong value at A", "")
 
@@ -153,3 +164,15 @@ def test_an_easier_exercise_is_not_the_exam(tmp_path):
     write_file(answered(generate(Recipe(), 1)), folder / "honest.plyg")
     write_file(answered(generate(Recipe(1, 2), 1)), folder / "easier.plyg")
     assert [row["status"] for row in grades(folder, "--exam", exam).values()] == ["altered", "right"]
+
+
+def test_files_of_the_first_release_grade_the_same_whatever_the_generator_does(tmp_path, monkeypatch):
+    """Never write these files again: they stand for those that teachers have kept."""
+    monkeypatch.setattr(Dice, "__init__", None)
+    rows = grades(shutil.copytree(Path(__file__).parent / "first_release", tmp_path / "in"))
+    columns = "status", "points", "out_of", "mistakes", "first_mistake", "note"
+    assert {name: [row[column] for column in columns] for name, row in rows.items()} == {
+        "chance.plyg": ["right", "4", "4", "0", "", ""],
+        "missed.plyg": ["wrong", "6", "7", "1", "Missed cutoff at C", ""],
+        "shared.plyg": ["right", "16", "16", "0", "", ""],
+    }
