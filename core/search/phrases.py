@@ -10,7 +10,7 @@ from plyground.core.search.events import NONE, Event
 from plyground.core.solver.wording import move_name, node_name
 from plyground.core.words import counted, shortened
 
-_MOST_MOVES_NAMED = 4
+_MOST_MOVES_NAMED = 3
 _LONGEST_MOVE = 16
 
 

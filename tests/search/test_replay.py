@@ -140,7 +140,7 @@ def test_a_shared_position_is_called_by_the_way_that_the_search_took():
     assert [replay.frame(step).title for step in (1, 4, 6)] == [
         "Enter the root",
         "Enter the position after “c1, b1, a1”",
-        "Enter the position after “…, b1, a1, c2, b2”",
+        "Enter the position after “…, a1, c2, b2”",
     ]
     assert [row.name for row in replay.frame(3).stack] == ["root", "c1", "c1, b1"]
 
