@@ -1,5 +1,5 @@
-"""Exercises: what a student marks, how it is graded, and how new ones are made.
+"""Exercises: what a student marks, and how it is graded. `core.generating` makes new ones.
 
-Start at `exercise.Exercise`, `tree.practice_game`, `grading.grade`, `questions.questions` and
-`generating.generate`. Nodes and edges are always indices into the game that `practice_game` returns.
+Start at `exercise.Exercise`, `tree.practice_game`, `grading.grade` and `questions.questions`. Nodes and edges
+are always indices into the game that `practice_game` returns.
 """

@@ -28,7 +28,6 @@ class Algorithm:
     needs: tuple[refusals.Check, ...] = (refusals.chance,)
     exact: bool = True
     """Given the full window, it ends with the true value and a best move."""
-    has_pills: bool = True
     prunes_once: bool = False
     """It prunes, and on a tree never comes back to what it has pruned."""
     fresh_passes: bool = False

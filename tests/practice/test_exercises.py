@@ -8,14 +8,14 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from plyground.core import generating
 from plyground.core.commands.grade import GRADE
 from plyground.core.commands.runner import run
 from plyground.core.errors import GameError
 from plyground.core.formats import plyg
 from plyground.core.formats.files import write_file
-from plyground.core.practice import generating
+from plyground.core.generating import generate, variants
 from plyground.core.practice.conventions import Conventions, Level
-from plyground.core.practice.generating import generate, variants
 from plyground.core.practice.key import Key
 from plyground.core.practice.random_game import Dice
 from plyground.core.practice.recipe import Recipe

@@ -67,7 +67,6 @@ def test_every_step_shows_only_what_is_true(name, game, rules, window):
             assert view.estimated or view.low <= truth(node) <= view.high
             assert ("≈" in view.text) == (view.estimated and bool(view.text))
             assert (view.status in (NodeStatus.ON_STACK, NodeStatus.DONE)) == (node in entered)
-            assert algorithm.has_pills or not view.pill
         if frame.source:
             assert frame.event.kind is Kind.CUTOFF and frame.source.node in entered
         event = frame.event

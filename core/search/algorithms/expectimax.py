@@ -82,5 +82,4 @@ EXPECTIMAX = Algorithm(
     _Narrator,
     uses=(Setting.ORDER,),
     needs=(refusals.probabilities,),
-    has_pills=False,
 )

@@ -93,5 +93,4 @@ INDUCTION = Algorithm(
     _Narrator,
     uses=(Setting.ORDER,),
     needs=(refusals.probabilities,),
-    has_pills=False,
 )

@@ -12,5 +12,4 @@ MINIMAX = Algorithm(
     Minimax.run,
     MinimaxNarrator,
     uses=(Setting.ORDER,),
-    has_pills=False,
 )

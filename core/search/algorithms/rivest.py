@@ -180,5 +180,4 @@ RIVEST = Algorithm(
     uses=(Setting.ORDER, Setting.ITERATIONS, Setting.POWER),
     needs=(refusals.chance, refusals.infinite_numbers, refusals.estimates_everywhere),
     exact=False,
-    has_pills=False,
 )
