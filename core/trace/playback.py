@@ -34,7 +34,6 @@ def recorded(trace: Trace) -> Algorithm:
         uses=(),
         needs=(other_game,),
         exact=False,
-        has_pills=any(top.windowed for top in trace.log.tops),
         fresh_passes=trace.has_passes and trace.has_one_root,
     )
 

@@ -10,8 +10,8 @@ from plyground.core.errors import FileError
 from plyground.core.formats import plyg
 from plyground.core.formats.atomic import write_atomically
 from plyground.core.formats.files import read_file
+from plyground.core.generating import variants
 from plyground.core.practice.answer import Answer
-from plyground.core.practice.generating import variants
 from plyground.core.practice.key import Key
 from plyground.core.practice.recipe import Recipe
 from plyground.core.practice.tree import practice_game

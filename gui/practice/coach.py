@@ -12,6 +12,7 @@ from plyground.gui.practice.activity import Activity, Card, button
 from plyground.gui.practice.filling import Filling
 from plyground.gui.practice.playing import Playing
 from plyground.gui.practice.predicting import Predicting
+from plyground.gui.stepping.stepper import Stepper
 from plyground.gui.widgets import Segments, column
 
 
@@ -21,7 +22,7 @@ class Coach(QWidget):
     changed = Signal()
     exercise_wanted = Signal()
 
-    def __init__(self, canvas: Canvas) -> None:
+    def __init__(self, canvas: Canvas, stepper: Stepper) -> None:
         super().__init__()
         self._canvas, self._session = canvas, canvas.session
         self.active = False

@@ -60,7 +60,7 @@ class Workbench(QMainWindow):
         self.stepping = StepMode(self.stepper, self.auditor, self.canvas)
         self.panel = SolvePanel(session)
         self.step_panel = StepPanel(self.stepper, self.auditor)
-        self.coach = coach = Coach(self.canvas)
+        self.coach = coach = Coach(self.canvas, self.stepper)
         self.banner = Banner(self.canvas)
         self.find_bar = FindBar(self.canvas)
         outfits = {

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 from plyground.core.commands.runner import run
 from plyground.core.errors import Cancelled, FileError
 from plyground.core.formats.files import read_file, write_file
+from plyground.core.generating import variants
 from plyground.core.practice.conventions import Conventions, Level
-from plyground.core.practice.generating import variants
 from plyground.core.practice.recipe import Recipe
 from plyground.core.progress import Progress, watched_by
 from plyground.core.search.settings import Fail, Order, Prune

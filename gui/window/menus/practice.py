@@ -1,11 +1,5 @@
 """The Practice menu."""
 
-from functools import partial
-
-from plyground.core.document import Document
-from plyground.core.formats.reading import Reading
-from plyground.core.words import counted, sentence
-from plyground.gui.notices import Notice, Tone
 from plyground.gui.practice.activity import Activity
 from plyground.gui.window.action_table import Action, Menu
 from plyground.gui.window.modes import Kind
@@ -55,7 +49,7 @@ def practice_menu(window: Workbench) -> Menu:
             command("pick_move", "This is the &move", "M"),
             command("erase", "E&rase this node’s marks", "Del Backspace"),
             command("next_node", "Ne&xt node", "Tab"),
-            command("previous_node", "Pre&vious node", "Shift+Backtab Backtab"),
+            command("previous_node", "Pre&vious node", "Shift+Tab Shift+Backtab Backtab"),
             None,
             command("check", "&Check", "C"),
             command("give_hint", "&Hint", "H"),
@@ -68,27 +62,6 @@ def practice_menu(window: Workbench) -> Menu:
 
 def _new_exercise(window: Workbench) -> None:
     # Imported on use, to keep the generator and the PDF writer out of start-up.
-    from plyground.core.practice.generating import generate
-    from plyground.gui.exams.dialog import ExerciseDialog
-    from plyground.gui.exams.folder import Written, write_exam
+    from plyground.gui.exams.flow import new_exercise
 
-    session, exercise = window.session, window.session.own_document.exercise
-    dialog = ExerciseDialog(window, exercise.origin.recipe if exercise and exercise.origin else None)
-    if not window.prompts.run(dialog):
-        return
-    recipe, seed, variants, paper = dialog.request
-
-    def practise(document: Document) -> None:
-        window.opening.show(Reading(document, "plyg"), document.title or "Exercise")
-
-    def report(written: Written) -> None:
-        files = f"{counted(len(written.exercises), 'variant')}, {written.sheets.name} and {written.keys.name}"
-        text = " ".join([f"Wrote {files} in {written.sheets.parent}.", *map(sentence, written.warnings)])
-        session.tell(Notice(text, Tone.WARNING if written.warnings else Tone.QUIET))
-
-    if not variants:
-        session.jobs.start("Making an exercise", lambda: generate(recipe, seed), practise, 0.2)
-    elif folder := window.prompts.folder_to_fill(window, window.desk.folder):
-        session.jobs.start(
-            "Making exercises", partial(write_exam, folder, recipe, seed, variants, paper), report
-        )
+    new_exercise(window.desk, window.opening)
