@@ -25,6 +25,7 @@ class Notice(NamedTuple):
     offer: Offer | None = None
     details: tuple[str, ...] = ()
     """Further lines, shown on request."""
+    retry: Offer | None = None
 
 
 def notice_of(reading: Reading, offer: Offer | None = None) -> Notice | None:

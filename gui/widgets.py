@@ -59,7 +59,7 @@ def flat_button(text: str, name: str = "", role: str = "") -> QToolButton:
     button.setText(text)
     button.setObjectName(role)
     button.setToolTip(name)
-    button.setAccessibleName(name or text)
+    button.setAccessibleName(name)
     button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return button
 

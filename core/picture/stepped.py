@@ -90,7 +90,15 @@ def stepped_picture(
         for edge, stroke in strokes.items()
         if stroke is Stroke.BEST and edge not in scene.gold
     }
-    return Picture(scene.geometry, looks, strokes, caption=caption)
+    return Picture(
+        scene.geometry, looks, strokes, caption=caption and f"{caption} {order_remark(scene)}".strip()
+    )
+
+
+def order_remark(scene: Scene) -> str:
+    """“Left to right” is untrue of moves that the picture could not draw in their order."""
+    numbered = any(route.tag and route.tag.number for route in scene.geometry.routes.values())
+    return "Numbered moves go by their numbers." if numbered else ""
 
 
 def overlaid_picture(scene: Scene, first: Footprint, second: Footprint) -> Picture:

@@ -125,6 +125,13 @@ class Canvas(SceneView):
             # No command may change the game under a gesture that holds its indices.
             event.accept()
             return True
+        if (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.ShortcutOverride
+            and self._names(event)
+        ):
+            event.accept()
+            return True
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             QToolTip.showText(event.globalPos(), tooltip(self.tip_at((event.x(), event.y()))), self)
             return True
@@ -228,10 +235,18 @@ class Canvas(SceneView):
             session.select(Selection.of(session.scene.top))
         elif not self.mode.editable:
             self.mode.typed(event.text())
+        elif self._names(event):
+            self.type_into(NAME if current is not None else LABEL, event.text())
         elif event.text() in NUMBER_STARTS and current is not None and session.game.is_leaf(current):
             self.type_into(SCORE, event.text())
         else:
             event.ignore()
+
+    def _names(self, event: QKeyEvent) -> bool:
+        """Small letters are commands, and a capital begins a name."""
+        nodes, edge = self.session.selection
+        capital = event.modifiers() == Modifier.ShiftModifier and event.text().isalpha()
+        return capital and self.mode.editable and (len(nodes) == 1 or edge is not None)
 
     def _gesture_at(self, point: Point, adding: bool) -> Gesture | None:
         session, nodes = self.session, self.session.selection.nodes

@@ -96,7 +96,13 @@ class SolveMode(Mode):
                 "Type a number: set the score", "Tab: add a child", "Enter: add a sibling", "F2: rename"
             )
         fold = "Space: unfold" if nodes[0] in self._session.scene.visible.folded else "Space: fold"
-        return hints("Tab: add a child", "drag + to a node: add a move", "X, N, C: max, min, chance", fold)
+        return hints(
+            "Tab: add a child",
+            "drag + to a node: add a move",
+            "F2: rename",
+            "X, N, C: max, min, chance",
+            fold,
+        )
 
     def node_tip(self, node: int) -> str:
         return tips.node_tip(self._session, node, self.hide_values)

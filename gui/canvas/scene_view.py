@@ -67,6 +67,8 @@ class SceneView(Viewport):
     def keep_in_view(self, node: int, *, with_children: bool = False) -> None:
         """Follow a node that the program, not the user, is moving to."""
         boxes, whole = self.picture.geometry.boxes, self.fitting_camera()
+        if node not in boxes:
+            return
         nodes = [node, *(self.session.game.children(node) if with_children else ())]
         reach = Rect.enclosing(boxes[each].reach for each in nodes if each in boxes)
         # A node alone keeps clear of the edges, where the minimap would cover it.

@@ -4,13 +4,15 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Signal
 
+from plyground.core.formats.reading import Reading
 from plyground.core.game.model import Game
 from plyground.core.trace.audit import Audit, audit
 from plyground.core.trace.model import Trace
 from plyground.core.trace.parting import Parting
 from plyground.core.trace.rules import Finding, Severity
 from plyground.core.words import sentence
-from plyground.gui.notices import Notice, Tone
+from plyground.gui.files.watcher import Source
+from plyground.gui.notices import Notice, Offer, Tone
 from plyground.gui.stepping.stepper import Stepper
 
 _NEAR_STEPS = 50_000
@@ -25,6 +27,7 @@ class Auditor(QObject):
         self.skipped: frozenset[str] = frozenset()
         self.truth: Game | None = None
         """The game that the engine searched, if the user has given it."""
+        self._truth_source: Source | None = None
         self._result: tuple[Trace, Audit] | None = None
         stepper.started.connect(self._audit_if_new)
         self._session.opened.connect(self._on_opened)
@@ -42,6 +45,10 @@ class Auditor(QObject):
         return self.audit.findings if self.audit else []
 
     @property
+    def errors(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.severity is Severity.ERROR]
+
+    @property
     def finding(self) -> Finding | None:
         """The one at the current step."""
         return next((finding for finding in self.findings if finding.step == self._stepper.step), None)
@@ -49,6 +56,10 @@ class Auditor(QObject):
     def go_to_next(self) -> None:
         later = [finding for finding in self.findings if finding.step > self._stepper.step]
         self._stepper.go_to((later or self.findings)[0].step)
+
+    def check_against(self, truth: Reading | None, source: Source | None = None) -> None:
+        self.truth, self._truth_source = truth.document.game if truth else None, source
+        self._session.jobs.when_idle(self.run)
 
     def run(self) -> None:
         trace, skipped, truth = self._session.trace, self.skipped, self.truth
@@ -66,7 +77,12 @@ class Auditor(QObject):
                 Tone.WARNING if doubtful else Tone.QUIET,
                 details=(*map(sentence, remarks), *result.notes),
             )
-            errors = [finding for finding in result.findings if finding.severity is Severity.ERROR]
+            if (source := self._truth_source) and source.stale:
+                text = f"{source.path.name} has changed since it was read. {notice.text}"
+                notice = notice._replace(
+                    text=text, tone=Tone.WARNING, offer=Offer("Read it again", source.read_again)
+                )
+            errors = self.errors
             # With nothing wrong, the result is what the user came for, if it is near enough to reach at once.
             to_the_end = trace.log.cut_short or trace.last_step <= _NEAR_STEPS
             first = errors[0].step if errors else trace.last_step if to_the_end else self._stepper.step
@@ -84,7 +100,7 @@ class Auditor(QObject):
 
     def _on_opened(self) -> None:
         if not self._session.reloaded:
-            self.truth = None
+            self.truth = self._truth_source = None
 
     def _audit_if_new(self) -> None:
         if self._stepper.plays_log and not self.audit:

@@ -46,7 +46,8 @@ class Request(NamedTuple):
 class Gallery(QDialog):
     """After it is accepted, `request` is the choice. An empty spec means a Python file, yet to be picked."""
 
-    def __init__(self, parent: QWidget, theme: Theme) -> None:
+    def __init__(self, parent: QWidget, theme: Theme, first: str = "") -> None:
+        """`first` is the title of the game to start on."""
         super().__init__(parent)
         self.setWindowTitle("Games")
         self._entries = list(GAMES.values())
@@ -102,7 +103,9 @@ class Gallery(QDialog):
         cancel.clicked.connect(self.reject)
         self.tiles.currentRowChanged.connect(self._show_entry)
         self.tiles.itemDoubleClicked.connect(self.open_button.click)
-        self.tiles.setCurrentRow(0)
+        self.tiles.setCurrentItem(
+            next(iter(self.tiles.findItems(first, Qt.MatchFlag.MatchExactly)), self.tiles.item(0))
+        )
         self.resize(920, min(560, parent.height() - 70))
 
     @property
@@ -110,6 +113,10 @@ class Gallery(QDialog):
         spec = write_spec(self._entry, self._values()) if self._entry else ""
         symmetry = self.symmetry.isEnabled() and self.symmetry.isChecked()
         return Request(spec, self.plies.value() or None, symmetry, self.as_tree.isChecked())
+
+    @property
+    def title(self) -> str:
+        return self._title.text()
 
     @property
     def _entry(self) -> Entry | None:

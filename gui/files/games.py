@@ -1,6 +1,5 @@
 """Opening a real game from its rules, and what to offer when that fails."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -12,11 +11,11 @@ from plyground.core.words import sentence
 from plyground.gui.dialogs.gallery import Gallery, Request
 from plyground.gui.dialogs.plain import text_dialog
 from plyground.gui.files.desk import Desk
-from plyground.gui.files.opening import Opening
-from plyground.gui.files.watcher import Stamp, stamp
+from plyground.gui.files.opening import Opening, Use
+from plyground.gui.files.watcher import Source, stamp
 from plyground.gui.notices import Notice, Offer, Tone, notice_of
 
-_Use = Callable[[Reading], object] | None
+_Use = Use | None
 _Outcome = Reading | TooLargeError | RulesError | SeveralGamesError
 
 
@@ -28,14 +27,18 @@ class Games:
     def choose(self, then: _Use = None) -> None:
         """`then` takes the game, in place of opening it."""
         desk = self.desk
-        gallery = Gallery(desk.window, desk.appearance.theme)
+        gallery = Gallery(desk.window, desk.appearance.theme, desk.preferences.get("gallery", ""))
         if not desk.prompts.run(gallery):
             return
+        desk.preferences.set("gallery", gallery.title)
         request = gallery.request
         if request.spec:
             self.open(request, then)
         elif path := desk.prompts.rules_to_run(desk.window, desk.folder):
             self.open(request._replace(spec=str(path)), then)
+
+    def run(self, rules: Path, then: _Use = None) -> None:
+        self.open(Request(str(rules)), then)
 
     def open(self, request: Request, then: _Use = None) -> None:
         def work() -> _Outcome:
@@ -46,13 +49,16 @@ class Games:
                 return error.with_traceback(None)
 
         jobs, file = self.desk.session.jobs, _file_of(request)
-        finish = partial(self._finish, request, then, stamp(file) if file else None)
+        source = Source(file, stamp(file), lambda: self.open(request, then)) if file else None
+        if source and source.as_read:
+            self.desk.preferences.remember(source.path)
+        finish = partial(self._finish, request, then, source)
         jobs.when_idle(lambda: jobs.start("Expanding", work, finish))
 
-    def _finish(self, request: Request, then: _Use, as_run: Stamp, outcome: _Outcome) -> None:
+    def _finish(self, request: Request, then: _Use, source: Source | None, outcome: _Outcome) -> None:
         window, session, prompts = self.desk.window, self.desk.session, self.desk.prompts
         if isinstance(outcome, Reading):
-            then(outcome) if then else self._show(request, as_run, outcome)
+            (then or self._show)(outcome, source)
         elif isinstance(outcome, TooLargeError):
             shallower = request._replace(depth=outcome.depth)
             offer = Offer(f"Open to depth {outcome.depth}", lambda: self.open(shallower, then))
@@ -67,12 +73,13 @@ class Games:
                 "Details…",
                 lambda: prompts.run(text_dialog(window, "The rules failed", str(outcome), details)),
             )
-            session.tell(Notice(str(outcome), Tone.ERROR, offer if details else None))
+            retry = Offer("Run again", source.read_again) if source else None
+            session.tell(Notice(str(outcome), Tone.ERROR, offer if details else None, retry=retry))
 
-    def _show(self, request: Request, as_run: Stamp, reading: Reading) -> None:
+    def _show(self, reading: Reading, source: Source | None) -> None:
         def opened() -> None:
-            if file := _file_of(request):
-                self.opening.watch(file, as_run, lambda: self.open(request))
+            if source:
+                self.opening.watch(source)
             self.desk.session.tell(notice_of(reading))
 
         self.opening.show(reading, reading.document.title or "Game", opened)

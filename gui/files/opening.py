@@ -7,15 +7,18 @@ from pathlib import Path
 from PySide6.QtGui import QGuiApplication
 
 from plyground.core.document import Document
+from plyground.core.errors import PlygroundError
 from plyground.core.formats.files import read_file, read_text
 from plyground.core.formats.reading import Reading, ReadOptions
 from plyground.gui.dialogs.preview import Preview, Reader, has_choices
 from plyground.gui.files.desk import Desk
 from plyground.gui.files.saving import Saving
-from plyground.gui.files.watcher import Stamp, stamp
-from plyground.gui.notices import Offer, notice_of
+from plyground.gui.files.watcher import Source, stamp
+from plyground.gui.notices import Notice, Offer, Tone, notice_of
 from plyground.gui.session import Then
 
+Use = Callable[[Reading, Source | None], object]
+"""Takes a game, in place of its being opened."""
 _Install = Callable[[Reading, ReadOptions], object]
 
 _PASTED = "Pasted text"
@@ -23,8 +26,9 @@ _GUESS = ReadOptions()
 
 
 class Opening:
-    def __init__(self, desk: Desk, saving: Saving) -> None:
+    def __init__(self, desk: Desk, saving: Saving, run_rules: Callable[[Path, Use | None], object]) -> None:
         self._desk, self._session, self._saving = desk, desk.session, saving
+        self._run_rules = run_rules
         self._read_again: Callable[[], object] = lambda: None
         desk.watcher.reload_wanted.connect(self.reload)
 
@@ -54,13 +58,17 @@ class Opening:
     def read_pasted(self, text: str, options: ReadOptions, then: Callable[[Reading], object]) -> None:
         self._read(partial(read_text, text, _PASTED), _PASTED, options, lambda reading, _: then(reading))
 
-    def read_path(self, path: Path, then: Callable[[Reading], object]) -> None:
-        self._read(partial(read_file, path), path.stem, _GUESS, lambda reading, _: then(reading))
+    def read_path(self, path: Path, use: Use) -> None:
+        source = Source(path, stamp(path), lambda: self.read_path(path, use))
+        failed = partial(self._complain, path, use)
+        self._read(
+            partial(read_file, path), path.stem, _GUESS, lambda reading, _: use(reading, source), failed
+        )
 
-    def watch(self, path: Path, as_read: Stamp, read_again: Callable[[], object]) -> None:
+    def watch(self, source: Source) -> None:
         """Say where the open game came from, for Reload."""
-        self._read_again = read_again
-        self._desk.watcher.watch(path, as_read)
+        self._read_again = source.read_again
+        self._desk.watcher.watch(source.path, source.as_read)
 
     def reload(self) -> None:
         if path := self._session.path:
@@ -88,7 +96,7 @@ class Opening:
             def opened() -> None:
                 if path:
                     self._desk.preferences.remember(path)
-                    self.watch(path, as_read, read_again)
+                    self.watch(Source(path, as_read, read_again))
                 if reading.trace is None:
                     change = Offer("Change…", lambda: self._preview(reader, name, used, reading, install))
                     session.tell(notice_of(reading, change if has_choices(reading) else None))
@@ -104,10 +112,25 @@ class Opening:
 
             self._saving.after_asking(replace, only_edits=again)
 
-        self._read(reader, name, options, install, confirm=not again)
+        self._read(reader, name, options, install, partial(self._complain, path, None), confirm=not again)
+
+    def _complain(self, path: Path | None, use: Use | None, error: PlygroundError) -> None:
+        if path and path.suffix.lower() == ".py" and stamp(path):
+            text = f"{path.name} is Python, and opening a file never runs code. Run it only if you trust it."
+            offer = Offer("Run it as rules", lambda: self._run_rules(path, use))
+            self._session.tell(Notice(text, Tone.WARNING, offer, (str(error),)))
+        else:
+            self._session.complain(error)
 
     def _read(
-        self, reader: Reader, name: str, options: ReadOptions, then: _Install, *, confirm: bool = True
+        self,
+        reader: Reader,
+        name: str,
+        options: ReadOptions,
+        then: _Install,
+        failed: Callable[[PlygroundError], object] | None = None,
+        *,
+        confirm: bool = True,
     ) -> None:
         def settle(reading: Reading) -> None:
             if reading.unclear and (confirm or reading.trace is None):
@@ -115,7 +138,7 @@ class Opening:
             else:
                 then(reading, options)
 
-        self._session.jobs.start("Reading", lambda: reader(options), settle)
+        self._session.jobs.start("Reading", lambda: reader(options), settle, failed=failed)
 
     def _preview(
         self, reader: Reader, name: str, options: ReadOptions, reading: Reading, then: _Install

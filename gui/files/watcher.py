@@ -1,6 +1,8 @@
 """Notices when another program changes the file that the open game came from."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
@@ -13,9 +15,22 @@ Stamp = tuple[int, int] | None
 _POLL_MS = 400
 
 
+class Source(NamedTuple):
+    """The file that a game came from."""
+
+    path: Path
+    as_read: Stamp
+    read_again: Callable[[], object]
+
+    @property
+    def stale(self) -> bool:
+        return stamp(self.path) != self.as_read
+
+
 class Watcher(QObject):
     """It polls: Qt's watcher loses a file that is deleted and written anew, as many programs do."""
 
+    started = Signal()
     reload_wanted = Signal()
 
     def __init__(self, session: Session) -> None:
@@ -37,6 +52,7 @@ class Watcher(QObject):
         self.path = path
         self.known = self._seen = self._reported = known
         self._timer.start()
+        self.started.emit()
 
     def stop(self) -> None:
         self.path = self.known = None

@@ -13,7 +13,7 @@ from plyground.gui.theme import ASSETS
 from plyground.gui.widgets import row
 
 _KEYS = "Keys and mouse"
-_STYLE = "h2 { font-size: 18px; font-weight: 600 } p, li { line-height: 125% } li { margin-bottom: 6px }"
+_STYLE = "h2, b { font-weight: 600 } p, li { line-height: 125% } li { margin-bottom: 6px }"
 
 
 class Guide(QDialog):

@@ -30,6 +30,7 @@ _BY_HAND: list[Section] = [
             ("Set a leaf’s score", "Type 3, -0.5, 17/36 or inf"),
             ("… and go to the next leaf", "Enter"),
             ("… and add a leaf beside it", "Space"),
+            ("Name a node, or label a move", "Type it, with a capital first"),
             ("Select nothing, or cancel", "Esc"),
         ],
     ),

@@ -1,15 +1,18 @@
 """The full-screen window of a presentation."""
 
+import sys
+from dataclasses import replace
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
 from plyground.core.picture.shapes import Rect
 from plyground.gui.canvas.camera import Camera
 from plyground.gui.canvas.viewport import Viewport
 from plyground.gui.presenting.scripts import Script
 from plyground.gui.theme import Theme
-from plyground.gui.widgets import announce, column, label, row, unbroken
+from plyground.gui.widgets import announce, column, label, restyle, row, unbroken
 
 Key = Qt.Key
 
@@ -17,9 +20,16 @@ Key = Qt.Key
 _STEPS = {
     **dict.fromkeys([Key.Key_Right, Key.Key_Down, Key.Key_PageDown, Key.Key_Space, Key.Key_Return], 1),
     **dict.fromkeys([Key.Key_Left, Key.Key_Up, Key.Key_PageUp, Key.Key_Backspace], -1),
-    Key.Key_Home: None,
+    Key.Key_Home: -sys.maxsize,
+    Key.Key_End: sys.maxsize,
 }
 _MOST_ZOOM, _LEAST_ZOOM = 3.0, 0.45
+_SIDE_SHARE = 0.3
+_ANY_SIZE = 2**24 - 1
+
+
+def _frame_in(width: int, height: int) -> Rect:
+    return Rect(124, 46, width - 40, height - 52)
 
 
 class _Stage(Viewport):
@@ -27,7 +37,7 @@ class _Stage(Viewport):
 
     @property
     def frame(self) -> Rect:
-        return Rect(124, 46, self.width() - 40, self.height() - 52)
+        return _frame_in(self.width(), self.height())
 
     def fitting_camera(self) -> Camera:
         return Camera.fitting(self.picture.geometry.bounds, self.frame, _MOST_ZOOM)
@@ -42,14 +52,26 @@ class Presentation(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._script = script
         self.stage = _Stage()
-        self.stage.set_theme(theme)
-        self.title, self.text, self.footer = label(), label(wrap=True), label(role="muted")
+        # A projector washes out what is pale.
+        self.stage.set_theme(
+            replace(theme, faint=theme.edge, edge=theme.leaf, muted=theme.ink, border=theme.faint)
+        )
+        self.title, self.text, self.footer = (
+            label(wrap=True),
+            label(wrap=True),
+            label(role="muted", wrap=True),
+        )
         self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._words = QFrame()
         self._words.setObjectName("words")
-        foot = row(self.footer, None, label("← →  ·  Esc", "muted"))
-        column(self.title, self.text, foot, on=self._words, margins=(56, 16, 56, 10), gap=4).setStretch(1, 1)
-        column(self.stage, self._words, on=self, gap=0).setStretch(0, 1)
+        keys = label("← →  ·  Esc", "muted")
+        keys.setAlignment(Qt.AlignmentFlag.AlignBottom)
+        self._foot = row(self.footer, keys, gap=10)
+        self._foot.setStretch(0, 1)
+        self._lines = column(self.title, self.text, self._foot, on=self._words, gap=4)
+        self._lines.setStretch(1, 1)
+        self._parts = column(self.stage, self._words, on=self, gap=0)
+        self._parts.setStretch(0, 1)
         self.refresh()
 
     def refresh(self) -> None:
@@ -80,11 +102,25 @@ class Presentation(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The type grows with the screen, and its room is fixed so that the picture never jumps."""
-        size = max(min(self.height() // 32, self.width() // 56), 12)
+        width, height = self.width(), self.height()
+        size = max(min(height // 32, width // 56), 12)
         self.title.setStyleSheet(f"font-size: {round(size * 1.25)}px; font-weight: 600;")
         self.text.setStyleSheet(f"font-size: {size}px;")
-        self._words.setFixedHeight(round(size * 5.5) + 56)
+        self.footer.setStyleSheet(f"font-size: {round(size * 0.64)}px;")
+        side, foot = round(width * _SIDE_SHARE), round(size * 6) + 56
+        # The words go wherever they leave the picture larger.
+        beside = self._zoom_in(width - side, height) > self._zoom_in(width, height - foot)
+        across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
+        self._parts.setDirection(across if beside else down)
+        self._foot.setDirection(down if beside else across)
+        self._lines.setContentsMargins(*((28, 40, 24, 18) if beside else (56, 16, 56, 10)))
+        self._words.setMinimumSize(*((side, 0) if beside else (0, foot)))
+        self._words.setMaximumSize(*((side, _ANY_SIZE) if beside else (_ANY_SIZE, foot)))
+        restyle(self._words, beside=beside)
 
-    def _move(self, steps: int | None) -> None:
-        self._script.move(steps)
+    def _zoom_in(self, width: int, height: int) -> float:
+        return Camera.fitting(self.stage.picture.geometry.bounds, _frame_in(width, height), _MOST_ZOOM).zoom
+
+    def _move(self, steps: int) -> None:
+        self._script.go_to(self._script.position + steps)
         self.refresh()

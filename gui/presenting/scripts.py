@@ -1,9 +1,12 @@
 """What a presentation steps through: a search, or the values a layer at a time."""
 
+from bisect import bisect_right
 from typing import Protocol
 
 from plyground.core.picture.revealing import Slide, revealed, slide_count
 from plyground.core.picture.scene import Scene
+from plyground.core.picture.stepped import order_remark
+from plyground.core.words import counted
 from plyground.gui.canvas.mode import Mode
 from plyground.gui.stepping.stepper import Stepper
 from plyground.gui.theme import measure
@@ -18,25 +21,28 @@ class Script(Protocol):
     def focus(self) -> int | None:
         """The node to keep on screen."""
 
-    def move(self, steps: int | None) -> None:
-        """None goes to the start."""
+    @property
+    def position(self) -> int: ...
+
+    def go_to(self, position: int) -> None:
+        """Or as near to it as there is a slide."""
 
 
 class Revealing:
     def __init__(self, scene: Scene) -> None:
-        self._scene, self._count, self._position = scene, slide_count(scene), 0
+        self._scene, self._count, self.position = scene, slide_count(scene), 0
 
     def slide(self) -> Slide:
-        return revealed(self._scene, measure, self._position)
+        return revealed(self._scene, measure, self.position)
 
     def footer(self) -> str:
-        return f"{self._position + 1} of {self._count}"
+        return f"{self.position + 1} of {self._count}"
 
     def focus(self) -> None:
         return None
 
-    def move(self, steps: int | None) -> None:
-        self._position = 0 if steps is None else min(max(self._position + steps, 0), self._count - 1)
+    def go_to(self, position: int) -> None:
+        self.position = min(max(position, 0), self._count - 1)
 
 
 class Searching:
@@ -49,10 +55,22 @@ class Searching:
 
     def footer(self) -> str:
         stepper = self._stepper
-        return f"{stepper.algorithm.describe(stepper.settings)}  ·  step {stepper.step:,}"
+        frame = None if stepper.session.jobs.busy else stepper.frame
+        rules = f"{stepper.algorithm.describe(stepper.settings)}. {order_remark(stepper.session.scene)}"
+        done = bisect_right(stepper.replay.cutoffs, stepper.step) if frame and stepper.replay else 0
+        counts = [
+            f"Step {stepper.step:,}",
+            frame.counts.text if frame else "",
+            counted(done, "cutoff") * bool(done),
+        ]
+        return f"{'  ·  '.join(filter(None, counts))}\n{rules.strip()}"
 
     def focus(self) -> int | None:
         return self._stepper.frame.current_node if self._stepper.frame else None
 
-    def move(self, steps: int | None) -> None:
-        self._stepper.go_to(0 if steps is None else self._stepper.step + steps)
+    @property
+    def position(self) -> int:
+        return self._stepper.step
+
+    def go_to(self, position: int) -> None:
+        self._stepper.go_to(position)

@@ -6,7 +6,6 @@ from plyground.core.picture.picture import Picture
 from plyground.core.picture.stepped import overlaid_picture, stepped_picture, unsearched_picture
 from plyground.core.search.frame import Frame
 from plyground.core.search.views import EdgeStatus, NodeStatus
-from plyground.core.trace.rules import Severity
 from plyground.core.words import counted, shortened
 from plyground.gui.canvas import tips
 from plyground.gui.canvas.canvas import Canvas
@@ -51,8 +50,8 @@ class StepMode(Mode):
     def _with_log(self, picture: Picture, frame: Frame) -> Picture:
         """Mark the nodes with errors, and write extra keys under the current and the selected one."""
         looks = dict(picture.looks)
-        for finding in self._auditor.findings:
-            if finding.severity is Severity.ERROR and finding.node in looks:
+        for finding in self._auditor.errors:
+            if finding.node in looks:
                 looks[finding.node] = looks[finding.node]._replace(flagged=True)
         for node in (frame.current_node, self._session.selection.current):
             if node is not None and node in looks and (extras := self._extras(node)):
@@ -112,8 +111,8 @@ class StepMode(Mode):
             self._canvas.refresh()
 
     def _begin(self) -> None:
-        if not self._stepper.step and self._stepper.only_path:
-            self._canvas.show_top()
+        if self._stepper.only_path:
+            self._follow() if self._stepper.step else self._canvas.show_top()
 
     def _follow(self) -> None:
         frame = self._stepper.frame

@@ -8,6 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractSlider, QFrame, QMenu, QSizePolicy, QToolButton
 
+from plyground.gui.debugging.auditor import Auditor
 from plyground.gui.icons import icon
 from plyground.gui.painting.brushwork import pen
 from plyground.gui.stepping.stepper import SPEEDS, Stepper
@@ -20,14 +21,14 @@ _SNAP = 5
 
 
 class Timeline(QAbstractSlider):
-    """A slider with the cutoffs marked above it and the passes below."""
+    """A slider with the cutoffs, or a log's errors, marked above it and the passes below."""
 
     scrubbed = Signal(object)
 
     def __init__(self) -> None:
         super().__init__(orientation=Qt.Orientation.Horizontal)
         self.theme = LIGHT
-        self.cutoffs: Sequence[int] = ()
+        self.marks: Sequence[int] = ()
         self.passes: Sequence[int] = ()
         self.setAccessibleName("Timeline")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -42,8 +43,8 @@ class Timeline(QAbstractSlider):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         x = event.position().x()
-        # A click on a mark means that very cutoff, which in a long search is narrower than a pixel.
-        near = [step for step in self._spaced(self.cutoffs) if abs(self.x_of(step) - x) <= _SNAP]
+        # A click on a mark means that very step, which in a long search is narrower than a pixel.
+        near = [step for step in self._spaced(self.marks) if abs(self.x_of(step) - x) <= _SNAP]
         on_mark = near and event.position().y() < self.height() / 2 - 4
         self.scrubbed.emit(
             min(near, key=lambda step: abs(self.x_of(step) - x)) if on_mark else self._step_at(x)
@@ -60,7 +61,7 @@ class Timeline(QAbstractSlider):
             for colour, end in ((theme.border, self.width() - _INSET), (theme.accent, x)):
                 painter.setPen(pen(colour, 5))
                 painter.drawLine(QLineF(_INSET, y, end, y))
-            for steps, colour, side in ((self.cutoffs, theme.danger, -1), (self.passes, theme.muted, 1)):
+            for steps, colour, side in ((self.marks, theme.danger, -1), (self.passes, theme.muted, 1)):
                 painter.setPen(pen(colour, 2))
                 xs = map(self.x_of, self._spaced(steps))
                 painter.drawLines([QLineF(mark, y + 11 * side, mark, y + 15 * side) for mark in xs])
@@ -80,10 +81,10 @@ class Timeline(QAbstractSlider):
 
 
 class Transport(QFrame):
-    def __init__(self, stepper: Stepper, button_for: Callable[[str], QToolButton]) -> None:
+    def __init__(self, stepper: Stepper, auditor: Auditor, button_for: Callable[[str], QToolButton]) -> None:
         super().__init__()
         self.setObjectName("transport")
-        self._stepper = stepper
+        self._stepper, self._auditor = stepper, auditor
         self.buttons = {name: button_for(name) for name in _BUTTONS}
         self.timeline = Timeline()
         self.position = label(role="muted")
@@ -125,7 +126,9 @@ class Transport(QFrame):
         )
         self.speed.setText(f"{stepper.speed:g}×")
         last = len(replay) - 1 if replay else 0
-        timeline.cutoffs, timeline.passes = (replay.cutoffs, replay.passes) if replay else ((), ())
+        timeline.marks, timeline.passes = (replay.cutoffs, replay.passes) if replay else ((), ())
+        if stepper.plays_log:
+            timeline.marks = sorted(error.step for error in self._auditor.errors)
         timeline.setMaximum(last)
         timeline.setValue(stepper.step)
         timeline.setEnabled(replay is not None)

@@ -106,7 +106,8 @@ class ActionSet:
     def refresh(self, busy: bool, barred: Collection[str]) -> None:
         """`barred` names actions and whole menus that are out of use."""
         self._state = busy, barred
-        menus = (menu for menu in self.table if plain_text(menu.text) in barred)
+        inner = [entry for menu in self.table for entry in menu.entries if isinstance(entry, Menu)]
+        menus = (menu for menu in (*self.table, *inner) if plain_text(menu.text) in barred)
         barred = {*barred, *(row.id for menu in menus for row in actions_in(menu))}
         claiming = [name for name, row in self._rows.items() if row.claims_keys and row.claims_keys()]
         claimed = {key for name in claiming for key in self._keys[name]}

@@ -28,12 +28,15 @@ class Banner(QFrame):
         self.text = label(wrap=True)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.more, self.offer = flat_button("", role="link"), flat_button("", role="link")
+        self.more, self.offer, self.retry = (flat_button("", role="link") for _ in range(3))
         self.close_button = flat_button("×", "Dismiss")
         self.more.clicked.connect(self._expand)
-        self.offer.clicked.connect(self._accept)
+        self.offer.clicked.connect(lambda: self._accept(self.shown.offer if self.shown else None))
+        self.retry.clicked.connect(lambda: self._accept(self.shown.retry if self.shown else None))
         self.close_button.clicked.connect(self._dismiss)
-        self._row = row(self.text, self.more, self.offer, self.close_button, on=self, margins=(12, 4, 4, 4))
+        self._row = row(
+            self.text, self.more, self.offer, self.retry, self.close_button, on=self, margins=(12, 4, 4, 4)
+        )
         self.hide()
         self._session.noticed.connect(self._show_notice)
         self._session.opened.connect(self._start_afresh)
@@ -93,15 +96,16 @@ class Banner(QFrame):
             self.text.setText("\n".join(shortened(line, _LONGEST) for line in lines))
             self.more.setText("Details")
             self.more.setVisible(bool(notice.details) and not self._expanded)
-            self.offer.setText(notice.offer.text if notice.offer else "")
-            self.offer.setVisible(notice.offer is not None)
+            for button, offer in ((self.offer, notice.offer), (self.retry, notice.retry)):
+                button.setText(offer.text if offer else "")
+                button.setVisible(offer is not None)
             restyle(self, tone=notice.tone.value)
             self._place()
         self.setVisible(notice is not None)
 
     def _place(self) -> None:
         self.text.ensurePolished()
-        buttons: list[QWidget] = [self.more, self.offer, self.close_button]
+        buttons: list[QWidget] = [self.more, self.offer, self.retry, self.close_button]
         around = sum(button.sizeHint().width() + 6 for button in buttons if not button.isHidden()) + 24
         widest = max(map(self.text.fontMetrics().horizontalAdvance, self.text.text().split("\n")))
         width = min(widest + around, self._canvas.width() - 2 * _MARGIN)
@@ -113,9 +117,9 @@ class Banner(QFrame):
         self._expanded = True
         self._refresh()
 
-    def _accept(self) -> None:
-        if self.shown and self.shown.offer:
-            self.shown.offer.accept()
+    def _accept(self, offer: Offer | None) -> None:
+        if offer:
+            self._session.jobs.when_idle(offer.accept)
 
     def _dismiss(self) -> None:
         if self.shown and not self._notice:

@@ -36,7 +36,7 @@ class MainWindow(Workbench):
         self.commands: ActionSet = ActionSet(table, self.menuBar(), self.canvas, self.finish_typing)
         button = self.commands.button
         self.toolbar = Toolbar(self.commands)
-        self.transport = Transport(self.stepper, button)
+        self.transport = Transport(self.stepper, self.auditor, button)
         self.breadcrumbs = Breadcrumbs(self.canvas, button("focus"), button("unfocus"))
         self.status = StatusBar(self.canvas)
         self._may_close = False
@@ -52,6 +52,7 @@ class MainWindow(Workbench):
             self.stepper.changed,
             self.modes.switched,
             self.coach.changed,
+            self.desk.watcher.started,
         ):
             signal.connect(self._refresh)
         self.toolbar.modes.chosen.connect(self._choose_mode)

@@ -52,12 +52,14 @@ class ModeSwitch(QObject):
         def enter() -> None:
             if kind != self.kind:
                 self._wear(kind)
+                large = is_large(canvas.session.game)
+                # First, since the mode may at once go on to something else, such as a log's first error.
+                if large:
+                    canvas.show_top()
                 self._outfits[kind].set_active(True)
                 canvas.refresh()
                 self.switched.emit()
-                if is_large(canvas.session.game):
-                    canvas.show_top()
-                elif canvas.fitted:
+                if canvas.fitted and not large:
                     canvas.fit()
             canvas.setFocus()
             if then:

@@ -49,7 +49,7 @@ class Workbench(QMainWindow):
 
         self.desk = desk = Desk(self, session, preferences, self.appearance, prompts, Watcher(session))
         self.saving, self.exporting, self.recovery = Saving(desk), Exporting(desk), Recovery(desk)
-        self.opening = Opening(desk, self.saving)
+        self.opening = Opening(desk, self.saving, lambda path, use: self.games.run(path, use))
         self.structure, self.arranging = Structure(session), Arranging(session)
         self.clipboard = Clipboard(session, self.opening.read_pasted, self.opening.open_text)
 

@@ -112,3 +112,53 @@ def test_a_changed_log_is_announced_when_an_edit_keeps_it_from_being_read(progra
     programmer.qtbot.waitUntil(lambda: "was changed by another program" in programmer.banner, timeout=20_000)
     programmer.press(programmer.window.banner.offer)
     assert programmer.banner.startswith("Consistent")
+
+
+RULES = """
+def initial_state(): return ()
+def player(state): return "O" if len(state) % 2 else "X"
+def actions(state): return [0, 1, 2]
+def result(state, action): return (*state, action)
+def terminal(state): return len(state) == 2
+def utility(state): return {tree}[state[0]][state[1]]
+"""
+
+
+def test_the_timeline_marks_the_errors(programmer):
+    assert programmer.window.transport.timeline.marks == [programmer.window.stepper.step]
+
+
+def test_the_first_error_of_a_large_log_is_on_screen_when_opened_from_solve(user, tmp_path):
+    user.prompts.path = tmp_path / "search.jsonl"
+    user.prompts.path.write_text(log_of([[list(range(8))] * 8] * 8, broken="r76"))
+    user.keys("Ctrl+O")
+    assert current(user) == "r76"
+    assert user.canvas.rect().contains(user.at("r76"))
+
+
+def test_opening_python_runs_nothing_until_asked_and_a_failure_can_be_retried(user, tmp_path):
+    user.prompts.path = rules = tmp_path / "rules.py"
+    rules.write_text(f"open({str(tmp_path / 'ran')!r}, 'w').close()" + RULES.format(tree="nothing"))
+    user.keys("Ctrl+O")
+    assert ("never runs code" in user.banner, (tmp_path / "ran").exists()) == (True, False)
+    user.press(user.window.banner.offer)
+    assert ("NameError" in user.banner, (tmp_path / "ran").exists()) == (True, True)
+    rules.write_text(RULES.format(tree=TREE))
+    user.press(user.window.banner.retry)
+    assert (user.value, user.window.preferences.recent) == ("3", [rules])
+    rules.write_text(RULES.format(tree=[[70] * 3] * 3))
+    user.qtbot.waitUntil(lambda: "rules.py was changed" in user.banner)
+    user.keys("Ctrl+R")
+    assert user.value == "70"
+
+
+def test_it_says_when_the_true_game_has_changed_since_it_was_read(programmer, tmp_path):
+    programmer.prompts.path = truth = tmp_path / "truth.txt"
+    truth.write_text("[[1, 2, 3], [4, 5, 6], [7, 8, 9]]")
+    programmer.menu("truth_file")
+    truth.write_text(json.dumps(TREE))
+    programmer.keys("Ctrl+R")
+    assert programmer.banner.startswith("truth.txt has changed")
+    programmer.press(programmer.window.banner.offer)
+    assert 14 in list(programmer.window.auditor.truth.scores)
+    assert "has changed" not in programmer.banner

@@ -1,6 +1,9 @@
 from fractions import Fraction
 from math import inf
 
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
 from plyground.core import Player
 
 
@@ -48,7 +51,7 @@ def test_players_one_many_and_alternating(textbook):
     assert textbook.value == "2"
     textbook.keys("Down Shift+Right Shift+Right X")
     assert textbook.value == "6"
-    textbook.keys("Shift+X")
+    textbook.keys("Alt+X")
     assert textbook.value == "3"
 
 
@@ -168,3 +171,12 @@ def test_a_shared_node_belongs_to_the_parent_that_the_keys_came_from(textbook):
 def test_a_leaf_that_loses_its_score_says_so(textbook):
     textbook.keys("Home Down Down Tab")
     assert "score of 3 is gone" in textbook.banner
+
+
+def test_a_capital_begins_a_name_or_a_label(textbook):
+    for keys, word in (("Home", "Next"), ("Down M", "Start")):
+        textbook.keys(keys)
+        QTest.keyClick(textbook.canvas, word[0], Qt.KeyboardModifier.ShiftModifier)
+        textbook.type(word[1:])
+        textbook.keys("Return")
+    assert (textbook.game.names[0], textbook.game.labels[0], len(textbook.game)) == ("Next", "Start", 13)

@@ -78,7 +78,7 @@ def test_step_back_over_and_out(student):
 
 def test_the_timeline_scrubs(student):
     timeline = student.window.transport.timeline
-    student.drag(QPoint(12, 20), QPoint(round(timeline.x_of(timeline.cutoffs[0])), 20), widget=timeline)
+    student.drag(QPoint(12, 20), QPoint(round(timeline.x_of(timeline.marks[0])), 20), widget=timeline)
     assert title(student) == "Cutoff at C"
 
 

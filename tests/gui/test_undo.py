@@ -9,7 +9,7 @@ from plyground.core import solve
 from plyground.core.solver.wording import brief_value
 
 KEYS = [
-    "Tab", "Tab", "Return", "A", "Del", "Ctrl+Del", "X", "N", "C", "Shift+N", "R", "Space", "Alt+Left",
+    "Tab", "Tab", "Return", "A", "Del", "Ctrl+Del", "X", "N", "C", "Alt+N", "R", "Space", "Alt+Left",
     "Alt+Right", "M Del", "Ctrl+C Ctrl+V", "Ctrl+X", "Ctrl+T", "Ctrl+U", "Shift+Right Del", "5 Return",
     "F2 Q Return", "L W Return", "E 2 Return", "P 1 Return", "T Right Down Return",
 ]  # fmt: skip

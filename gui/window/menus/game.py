@@ -78,8 +78,8 @@ def game_menu(window: Workbench) -> Menu:
             player("Make MA&X", "X", Player.MAX),
             player("Make M&IN", "N", Player.MIN),
             player("Make c&hance", "C", Player.CHANCE),
-            alternate(Player.MAX, "Shift+X"),
-            alternate(Player.MIN, "Shift+N"),
+            alternate(Player.MAX, "Alt+X"),
+            alternate(Player.MIN, "Alt+N"),
             key(
                 "make_root",
                 "Make the r&oot",

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from plyground.core.errors import FileError
 from plyground.core.formats.files import read_file
-from plyground.core.formats.reading import Reading, ReadOptions
+from plyground.core.formats.reading import ReadOptions
 from plyground.core.search.table import ALGORITHMS
 from plyground.core.trace import parting
 from plyground.core.trace.model import Trace
@@ -25,17 +25,9 @@ def log_menu(window: Workbench) -> Menu:
             auditor.skipped = dialog.skipped
             auditor.run()
 
-    def check_against(reading: Reading) -> None:
-        auditor.truth = reading.document.game
-        auditor.run()
-
     def truth_from_file() -> None:
         if path := window.desk.file_to_open():
-            window.opening.read_path(path, check_against)
-
-    def forget_truth() -> None:
-        auditor.truth = None
-        auditor.run()
+            window.opening.read_path(path, auditor.check_against)
 
     def against_log() -> None:
         if path := window.desk.file_to_open():
@@ -60,11 +52,15 @@ def log_menu(window: Workbench) -> Menu:
             action("audit_rules", "&Audit rules and limits…", choose_rules),
             None,
             action("truth_file", "Check against the true game in a &file…", truth_from_file),
-            action("truth_game", "Check against a real &game…", lambda: window.games.choose(check_against)),
+            action(
+                "truth_game",
+                "Check against a real &game or your rules…",
+                lambda: window.games.choose(auditor.check_against),
+            ),
             Action(
                 "no_truth",
                 "F&orget the true game",
-                forget_truth,
+                lambda: auditor.check_against(None),
                 when=lambda: audited() and auditor.truth is not None,
             ),
             None,

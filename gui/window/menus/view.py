@@ -144,7 +144,7 @@ def view_menu(window: Workbench) -> Menu:
                 "unfocus",
                 "Show the &whole game",
                 lambda: arranging.focus(None, canvas.show_top),
-                ("Shift+Z",),
+                ("Alt+Z",),
                 lambda: session.scene.focused,
                 on_canvas=True,
             ),

@@ -1,0 +1,37 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from plyground.gui.presenting.presentation import Presentation
+
+
+def present(user, game):
+    user.paste(game)
+    user.keys("Ctrl+2 F11")
+    return user.window.findChild(Presentation)
+
+
+def test_end_goes_to_the_result_which_counts_the_cutoffs(user):
+    presentation = present(user, "[[3,12,8],[2,4,6],[14,5,2]]")
+    QTest.keyClick(presentation, Qt.Key.Key_End)
+    assert presentation.title.text() == "Result: 3"
+    assert "1 cutoff" in presentation.footer.text()
+    assert "Numbered" not in presentation.footer.text()
+    QTest.keyClick(presentation, Qt.Key.Key_Home)
+    assert presentation.footer.text().startswith("Step 0")
+
+
+def test_moves_that_are_drawn_out_of_order_are_explained(user):
+    presentation = present(user, "A: B C\nB: x y\nC: y x\nx = 1\ny = 2")
+    assert "Numbered moves" in presentation.footer.text()
+    assert "Numbered moves" in user.canvas.mode.picture_to_export().caption
+
+
+@pytest.mark.parametrize("game, beside", [("[[[[1, 2]]], 3]", True), (str([[1, 2, 3, 4]] * 5), False)])
+def test_the_words_go_where_they_leave_the_picture_larger(user, game, beside):
+    presentation = present(user, game)
+    presentation.showNormal()
+    presentation.resize(1280, 720)
+    QApplication.processEvents()
+    assert (presentation.stage.height() == 720) == beside
