@@ -8,10 +8,10 @@ from plyground.gui.commands.window import WINDOW
 
 def main() -> int:
     # With no arguments it can only be the window, which should not wait for the other commands to load.
-    return runner.run(sys.argv[1:], _commands() if sys.argv[1:] else [], default=WINDOW)
+    return runner.run(sys.argv[1:], commands() if sys.argv[1:] else [], default=WINDOW)
 
 
-def _commands() -> list[runner.Command]:
+def commands() -> list[runner.Command]:
     from plyground.core.commands.table import COMMANDS
     from plyground.gui.commands.exercise import EXERCISE
     from plyground.gui.commands.launcher import LAUNCHER

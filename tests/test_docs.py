@@ -1,7 +1,11 @@
 import doctest
 import importlib
+import os
 import pkgutil
 import re
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -20,6 +24,44 @@ PAGES = {
 )
 def test_python_examples(page):
     assert doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed == 0
+
+
+def shell_examples(text):
+    """Each line that runs plyground or an engine of the docs, with any output that the page shows."""
+    for kind, block in re.findall(r"```(sh|console)\n(.*?)```", text, re.DOTALL):
+        pieces = re.split(r"^\$ ", block, flags=re.MULTILINE)[1:] if kind == "console" else block.splitlines()
+        for command, _, printed in (piece.partition("\n") for piece in pieces):
+            if re.search(r"\bplyground |docs/engines/", command):
+                yield command, printed
+
+
+@pytest.mark.skipif(not shutil.which("bash"), reason="the examples are for a Unix shell")
+@pytest.mark.parametrize(
+    "page", [page for page, text in PAGES.items() if any(shell_examples(text))], ids=lambda page: page.name
+)
+def test_shell_examples(page, tmp_path):
+    shutil.copytree(ROOT / "docs/engines", tmp_path / "docs/engines")
+    shutil.copy(ROOT / "assets/examples/1-minimax.plyg", tmp_path / "game.plyg")
+    (tmp_path / ".venv").symlink_to(sys.prefix)
+    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    for command, printed in shell_examples(PAGES[page]):
+        if command.startswith(("gcc", "node")) and not shutil.which(command.split()[0]):
+            continue
+        done = subprocess.run(
+            ["bash", "-o", "pipefail", "-c", command],
+            cwd=tmp_path,
+            env=environment,
+            capture_output=True,
+            encoding="utf-8",
+        )
+        # An audit that finds the fault that the page is about ends with 1.
+        assert done.returncode == 0 or (done.returncode == 1 and "error" in done.stdout), (
+            command,
+            done.stderr,
+        )
+        assert doctest.OutputChecker().check_output(printed or "...", done.stdout, doctest.ELLIPSIS), (
+            done.stdout
+        )
 
 
 def test_docstring_examples():

@@ -55,7 +55,7 @@ def typing_into(session: Session, field: Field, row: int) -> Typing:
         {},
     )
     if field is not SCORE:
-        return typing
+        return typing._replace(hint=f"{field.title}  ·  {typing.hint}")
 
     def to_leaf(step: int) -> Callable[[], None]:
         def go() -> None:

@@ -53,9 +53,7 @@ class Presentation(QWidget):
         self._script = script
         self.stage = _Stage()
         # A projector washes out what is pale.
-        self.stage.set_theme(
-            replace(theme, faint=theme.edge, edge=theme.leaf, muted=theme.ink, border=theme.faint)
-        )
+        self.stage.set_theme(replace(theme, faint=theme.edge, edge=theme.leaf, muted=theme.ink))
         self.title, self.text, self.footer = (
             label(wrap=True),
             label(wrap=True),

@@ -61,7 +61,7 @@ class Searching:
         counts = [
             f"Step {stepper.step:,}",
             frame.counts.text if frame else "",
-            counted(done, "cutoff") * bool(done),
+            counted(done, "cutoff").replace(" ", "\N{NO-BREAK SPACE}") * bool(done),
         ]
         return f"{'  ·  '.join(filter(None, counts))}\n{rules.strip()}"
 

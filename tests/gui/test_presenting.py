@@ -16,7 +16,7 @@ def test_end_goes_to_the_result_which_counts_the_cutoffs(user):
     presentation = present(user, "[[3,12,8],[2,4,6],[14,5,2]]")
     QTest.keyClick(presentation, Qt.Key.Key_End)
     assert presentation.title.text() == "Result: 3"
-    assert "1 cutoff" in presentation.footer.text()
+    assert "1\N{NO-BREAK SPACE}cutoff" in presentation.footer.text()
     assert "Numbered" not in presentation.footer.text()
     QTest.keyClick(presentation, Qt.Key.Key_Home)
     assert presentation.footer.text().startswith("Step 0")
