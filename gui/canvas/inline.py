@@ -46,6 +46,9 @@ class InlineEditor(QLineEdit):
         canvas.moved.connect(self.follow)
 
     def begin(self, typing: Typing, typed: str | None = None) -> None:
+        geometry = self._canvas.picture.geometry
+        if typing.row not in (geometry.routes if typing.on_move else geometry.boxes):
+            return
         self.typing = typing
         self.setAccessibleName(typing.title)
         self.setPlaceholderText("" if typing.compact else typing.title)
