@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from plyground.core import solve
-from plyground.core.formats.files import read_file
+from plyground.core.formats.files import read_file, read_text, write_file
 
 pytestmark = pytest.mark.real_window
 
@@ -31,19 +31,21 @@ def keys(sequence):
 
 
 @contextmanager
-def running(folder, *arguments):
-    environment = os.environ | {"QT_QPA_PLATFORM": "xcb", "XDG_CONFIG_HOME": str(folder)}
+def running(folder, *arguments, killed=False):
+    homes = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_STATE_HOME"), str(folder))
+    environment = os.environ | homes | {"QT_QPA_PLATFORM": "xcb"}
     program = Path(sys.executable).with_name("plyground")
     with subprocess.Popen(
         [program, *arguments], cwd=folder, env=environment, stderr=subprocess.PIPE, text=True
     ) as app:
         try:
             yield
-            keys("ctrl+q")
-            assert app.wait(timeout=30) == 0
-            assert "Traceback" not in app.stderr.read()
+            if not killed:
+                keys("ctrl+q")
+                assert app.wait(timeout=30) == 0
         finally:
             app.kill()
+        assert "Traceback" not in app.stderr.read()
 
 
 def test_draw_save_and_reopen(tmp_path):
@@ -63,3 +65,25 @@ def test_draw_save_and_reopen(tmp_path):
         time.sleep(1)
     game = read_file(tmp_path / "dag.plyg").document.game
     assert solve(game).value(game.root) == 3
+
+
+def test_the_work_of_two_killed_programs_comes_back(tmp_path):
+    for name in ("one", "two"):
+        write_file(read_text("[[3, 12], [2, 4]]", name).document, tmp_path / f"{name}.plyg")
+    with running(tmp_path, "one.plyg", killed=True):
+        focus("^one")
+        keys("Home n")
+        with running(tmp_path, "two.plyg", killed=True):
+            focus("^two")
+            keys("Home Down x")
+            time.sleep(2)
+    with running(tmp_path):
+        focus("^Plyground$")
+        keys("Return")
+        for name in ("one", "two"):
+            focus(rf"^{name}\*")
+            keys("ctrl+s")
+            focus(f"^{name} ")
+    games = [read_file(tmp_path / f"{name}.plyg").document.game for name in ("one", "two")]
+    assert [solve(game).value(game.root) for game in games] == [2, 12]
+    assert list((tmp_path / "Plyground/unsaved").iterdir()) == []

@@ -10,7 +10,7 @@ from plyground.core.words import counted, shortened
 from plyground.gui.canvas import tips
 from plyground.gui.canvas.canvas import Canvas
 from plyground.gui.canvas.mode import Mode, hints
-from plyground.gui.debugging.auditor import Auditor
+from plyground.gui.stepping.auditor import Auditor
 from plyground.gui.stepping.stepper import Stepper
 
 _LONGEST_NOTE = 70

@@ -9,7 +9,7 @@ from plyground.gui.appearance import Appearance
 from plyground.gui.application import dress_application
 from plyground.gui.canvas.canvas import Canvas
 from plyground.gui.canvas.mode import SolveMode
-from plyground.gui.debugging.auditor import Auditor
+from plyground.gui.stepping.auditor import Auditor
 from plyground.gui.dialogs.prompts import Prompts
 from plyground.gui.editing.arranging import Arranging
 from plyground.gui.editing.clipboard import Clipboard
