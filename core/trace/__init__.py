@@ -1,1 +1,7 @@
-"""A user's own search: recording it, reading its log, playing it back and auditing it."""
+"""A user's own search, from the engine to the findings. Each folder holds the parts of the module beside it.
+
+recorder (recording/) → a log → lines, reader (reading/) → calls → model.Trace
+Trace → audit (auditing/), which checks the `rules`
+      → playback and narration, for Step through
+      → parting, which compares two searches
+"""

@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from plyground.core.game.model import Game
-from plyground.core.trace.gaps import gaps
+from plyground.core.trace.auditing.gaps import gaps
+from plyground.core.trace.auditing.proof import Proof
+from plyground.core.trace.auditing.truth import Truth
+from plyground.core.trace.auditing.verdict import verdict
+from plyground.core.trace.auditing.waste import Waste
 from plyground.core.trace.model import Trace
-from plyground.core.trace.proof import Proof
 from plyground.core.trace.rules import RULES, Fault, Finding, Severity
-from plyground.core.trace.truth import Truth
-from plyground.core.trace.verdict import verdict
-from plyground.core.trace.waste import Waste
 from plyground.core.words import listed
 
 MOST_OF_A_RULE = 10

@@ -21,6 +21,8 @@ Number: TypeAlias = int | float | Fraction
 Flag: TypeAlias = Literal["exact", "lower", "upper"]
 Pairs: TypeAlias = tuple[tuple[str, str], ...]
 
+_OPPOSITE: dict[Flag | None, Flag | None] = {"lower": "upper", "upper": "lower"}
+
 
 class Entry(msgspec.Struct, frozen=True, gc=False):
     """A table entry, as stored or as used."""
@@ -33,6 +35,10 @@ class Entry(msgspec.Struct, frozen=True, gc=False):
     def span(self) -> tuple[Number, Number]:
         """The least and the most that it says the position is worth."""
         return -INF if self.bound == "upper" else self.value, INF if self.bound == "lower" else self.value
+
+    def opposite(self) -> "Entry":
+        """From the other player's side."""
+        return Entry(-self.value, _OPPOSITE.get(self.bound, self.bound), self.depth)
 
 
 # A million objects that the garbage collector tracks would stall the window.
@@ -127,6 +133,12 @@ class Log:
             found.append(child := calls[index])
             index = child.end
         return found
+
+    def due_window(self, call: Call, child: Call) -> tuple[Number, Number]:
+        """The window that the textbook would give this child, from the caller's side."""
+        earlier = [each for each in self.children(call) if each.index < child.index and not each.superseded]
+        results = [each.result_for(call) for each in earlier if each.value is not None]
+        return max([call.alpha, *results]), call.beta
 
     def in_order_of_return(self) -> Iterator[Call]:
         waiting: list[Call] = []

@@ -4,7 +4,6 @@ from plyground.core.game.model import Game
 from plyground.core.progress import tracked
 from plyground.core.search.events import NONE
 from plyground.core.trace.calls import Call, Log
-from plyground.core.trace.habits import STAGE
 
 
 def matched_nodes(log: Log, game: Game) -> list[int]:
@@ -28,7 +27,7 @@ def start_of(log: Log, game: Game, top: Call) -> int:
 
 
 def _followed(log: Log, game: Game, nodes: list[int], by_move: bool) -> list[int] | None:
-    for call in tracked(log.calls, STAGE, len(log.calls)):
+    for call in tracked(log.calls, "Finding the calls in the game", len(log.calls)):
         node = nodes[call.index]
         if node == NONE or not call.searched or game.is_leaf(node):
             continue

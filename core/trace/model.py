@@ -10,7 +10,7 @@ from itertools import accumulate
 from plyground.core.game.model import Game
 from plyground.core.progress import tracked
 from plyground.core.trace.calls import Call, Log, Pairs
-from plyground.core.trace.shown import shown_game
+from plyground.core.trace.reading.shown import shown_game
 
 
 @dataclass(frozen=True, eq=False, repr=False)

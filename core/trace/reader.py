@@ -6,10 +6,10 @@ from typing import Any, cast
 from plyground.core.errors import FileError
 from plyground.core.game.scores import INF
 from plyground.core.search.events import NONE
-from plyground.core.trace import sides
 from plyground.core.trace.calls import Call, Entry, Flag, Log, Pairs
 from plyground.core.trace.lines import objects_in, to_number, to_text
-from plyground.core.trace.siblings import relate_siblings
+from plyground.core.trace.reading import sides
+from plyground.core.trace.reading.siblings import relate_siblings
 from plyground.core.words import counted, listed, shortened
 
 _ENTER_KEYS = frozenset({"event", "node", "move", "player", "alpha", "beta", "depth", "moves"})

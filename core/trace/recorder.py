@@ -10,10 +10,10 @@ from threading import get_ident
 from types import CodeType, FrameType
 from typing import Any, Literal, TypeVar, cast, overload
 
-from plyground.core.trace import spelling
-from plyground.core.trace.reading_code import Site, site_of
-from plyground.core.trace.signature import Signature, Told
-from plyground.core.trace.tape import TAPES, OpenCall, Tape
+from plyground.core.trace.recording import spelling
+from plyground.core.trace.recording.signature import Signature, Told
+from plyground.core.trace.recording.source import Site, site_of
+from plyground.core.trace.recording.tape import TAPES, OpenCall, Tape
 
 F = TypeVar("F", bound=Callable[..., Any])
 Bound = Literal["exact", "lower", "upper"]

@@ -3,7 +3,6 @@
 from plyground.core.game.scores import INF, brief_score
 from plyground.core.search import phrases
 from plyground.core.trace.calls import Call, Entry, Log, Number, exact, turned
-from plyground.core.trace.sides import opposite
 from plyground.core.words import listed, shortened
 
 _MOST_LISTED = 6
@@ -46,7 +45,7 @@ class Voice:
 
     def entry(self, entry: Entry) -> str:
         """`3 as a lower bound at depth 2`."""
-        bound = (opposite(entry) if self.turns else entry).bound
+        bound = (entry.opposite() if self.turns else entry).bound
         kind = {"exact": " as exact", "lower": " as a lower bound", "upper": " as an upper bound", None: ""}
         depth = "" if entry.depth is None else f" at depth {depth_text(entry.depth)}"
         return f"{self.number(entry.value)}{kind[bound]}{depth}"

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from plyground.core.trace.auditing.evidence import NOTHING, both
+from plyground.core.trace.auditing.proof import Proof
 from plyground.core.trace.calls import Call, Log
-from plyground.core.trace.evidence import NOTHING, both
-from plyground.core.trace.proof import Proof
 from plyground.core.trace.voice import Voice
 from plyground.core.words import counted
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
+from plyground.core.trace.auditing.gaps import open_choice, open_result
+from plyground.core.trace.auditing.proof import Proof
 from plyground.core.trace.calls import Log
-from plyground.core.trace.gaps import open_choice, open_result
-from plyground.core.trace.proof import Proof
 from plyground.core.trace.rules import RULES, Finding, Severity
 from plyground.core.trace.voice import Voice
 from plyground.core.words import counted, shortened

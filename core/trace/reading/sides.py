@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from plyground.core.progress import tracked
-from plyground.core.trace.calls import Call, Entry, Flag, Log, Number
+from plyground.core.trace.calls import Call, Entry, Log, Number
 
 _SAMPLE = 2000
-_OPPOSITE: dict[Flag | None, Flag | None] = {"lower": "upper", "upper": "lower"}
 
 
 def guess_players(log: Log) -> None:
@@ -47,11 +46,8 @@ def turn_to_movers(log: Log) -> None:
             if call.value is not None:
                 call.value = -call.value
             if call.hits or call.stores:
-                call.hits, call.stores = tuple(map(opposite, call.hits)), tuple(map(opposite, call.stores))
-
-
-def opposite(entry: Entry) -> Entry:
-    return Entry(-entry.value, _OPPOSITE.get(entry.bound, entry.bound), entry.depth)
+                call.hits = tuple(map(Entry.opposite, call.hits))
+                call.stores = tuple(map(Entry.opposite, call.stores))
 
 
 def _votes(log: Log, calls: list[Call], top: Call) -> int:

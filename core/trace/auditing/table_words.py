@@ -1,7 +1,7 @@
 """The findings about tables and repeated positions, in words."""
 
+from plyground.core.trace.auditing.evidence import Span
 from plyground.core.trace.calls import Call, Entry, Log
-from plyground.core.trace.evidence import Span
 from plyground.core.trace.rules import Words
 from plyground.core.trace.voice import Voice, depth_text
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import msgspec
 
 from plyground.core.game.scores import INF
-from plyground.core.trace import table_words
+from plyground.core.trace.auditing import table_words
+from plyground.core.trace.auditing.evidence import NOTHING, Evidence, Span, both, proves
+from plyground.core.trace.auditing.habits import Habits
 from plyground.core.trace.calls import Call, Entry, Log, Number
-from plyground.core.trace.evidence import NOTHING, Evidence, Span, both, proves
-from plyground.core.trace.habits import Habits
 from plyground.core.trace.rules import Fault
 
 _MATE = 900

@@ -1,18 +1,11 @@
 """The findings about values, windows, cutoffs and chosen moves, in words."""
 
-from plyground.core.trace.calls import Call, Log, Number
-from plyground.core.trace.evidence import Span
+from plyground.core.trace.auditing.evidence import Span
+from plyground.core.trace.auditing.slips import Slips
+from plyground.core.trace.calls import Call, Log, Number, turned
 from plyground.core.trace.rules import Words
-from plyground.core.trace.slips import Slips
 from plyground.core.trace.voice import Voice
 from plyground.core.words import counted, shortened
-
-
-def due_window(log: Log, call: Call, child: Call) -> Span:
-    """The window that the textbook would give this child, from the caller's side."""
-    earlier = [each for each in log.children(call) if each.index < child.index and not each.superseded]
-    results = [each.result_for(call) for each in earlier if each.value is not None]
-    return max([call.alpha, *results]), call.beta
 
 
 def wrong_value(slips: Slips, call: Call, results: list[Number]) -> Words:
@@ -49,7 +42,7 @@ def early_cutoff(log: Log, call: Call, best: Number) -> Words:
 
 def narrow_window(log: Log, call: Call, child: Call, proved: Span) -> Words:
     voice, below = Voice(log, call), Voice(log, child)
-    shown = _from_below(call, child, proved)
+    shown = turned(*proved, call.maximising != child.maximising)
     return Words(
         "A bound is taken for a value",
         _due(log, call, child, ", or be searched again when its result is only a bound"),
@@ -101,17 +94,13 @@ def wrong_move(log: Log, call: Call, chosen: Call | None, span: Span, proved: Ca
 
 
 def _due(log: Log, call: Call, child: Call, otherwise: str) -> str:
-    due = _from_below(call, child, due_window(log, call, child))
+    due = turned(*log.due_window(call, child), call.maximising != child.maximising)
     return f"It should get {Voice(log, child).window(due)}{otherwise}."
-
-
-def _from_below(call: Call, child: Call, span: Span) -> Span:
-    return span if call.maximising == child.maximising else (-span[1], -span[0])
 
 
 def _window_slip(log: Log, call: Call, child: Call) -> str:
     voice = Voice(log, call)
-    (alpha, beta), given = due_window(log, call, child), child.window_for(call)
+    (alpha, beta), given = log.due_window(call, child), child.window_for(call)
     if log.negamax and call.maximising == child.maximising and given == (-beta, -alpha):
         return "The same player moves again, so the window should be passed on as it is."
     if log.negamax and given in ((beta, alpha), (-beta, -alpha), (-alpha, -beta)):

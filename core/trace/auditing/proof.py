@@ -6,14 +6,14 @@ from functools import cached_property, partial
 from plyground.core.game.scores import INF
 from plyground.core.progress import tracked
 from plyground.core.search.events import NONE
-from plyground.core.trace import search_words
+from plyground.core.trace.auditing import search_words
+from plyground.core.trace.auditing.causes import Causes
+from plyground.core.trace.auditing.evidence import NOTHING, Evidence, Span, both, proves
+from plyground.core.trace.auditing.habits import STAGE, Habits
+from plyground.core.trace.auditing.positions import Positions
+from plyground.core.trace.auditing.tables import Tables, together
 from plyground.core.trace.calls import Call, Log, Number
-from plyground.core.trace.causes import Causes
-from plyground.core.trace.evidence import NOTHING, Evidence, Span, both, proves
-from plyground.core.trace.habits import STAGE, Habits
-from plyground.core.trace.positions import Positions
 from plyground.core.trace.rules import Fault
-from plyground.core.trace.tables import Tables, together
 
 
 class Proof:
@@ -136,7 +136,7 @@ class Proof:
         """A window that crosses after a missed cutoff is only waste."""
         parent = None if call.parent == NONE else self.log.calls[call.parent]
         if parent:
-            alpha, beta = search_words.due_window(self.log, parent, call)
+            alpha, beta = self.log.due_window(parent, call)
             for hit in parent.hits:
                 alpha, beta = both((alpha, beta), hit.span)
             if alpha >= beta:

@@ -12,7 +12,7 @@ from functools import lru_cache
 from types import CodeType
 from typing import NamedTuple
 
-from plyground.core.trace.returns import Returns
+from plyground.core.trace.recording.returns import Returns
 
 _MOVE = re.compile(
     r"move|action|^(mv|m|a|col|column|cell|square|pit|row|[xy])$|best_?(col|cell|square)", re.I

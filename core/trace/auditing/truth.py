@@ -8,9 +8,9 @@ from plyground.core.game.scores import INF
 from plyground.core.progress import tracked
 from plyground.core.search.events import NONE
 from plyground.core.solver.solution import solve
+from plyground.core.trace.auditing.evidence import Span
+from plyground.core.trace.auditing.habits import STAGE
 from plyground.core.trace.calls import Call, Log, Number, exact, turned
-from plyground.core.trace.evidence import Span
-from plyground.core.trace.habits import STAGE
 from plyground.core.trace.matching import matched_nodes
 from plyground.core.trace.rules import Fault, Words
 from plyground.core.trace.voice import Voice

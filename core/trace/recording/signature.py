@@ -7,7 +7,7 @@ from operator import itemgetter
 from pathlib import PurePath
 from typing import Any, TypeAlias
 
-from plyground.core.trace import reading_code, spelling
+from plyground.core.trace.recording import source, spelling
 
 Getter: TypeAlias = Callable[[Mapping[str, Any]], Any]
 Told: TypeAlias = str | Callable[..., Any] | None
@@ -37,8 +37,8 @@ class Signature:
             each.name for each in parameters if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
         ]
         self._defaults = {each.name: each.default for each in parameters if each.default is not each.empty}
-        self._place = reading_code.place_of_value(self.code)
-        self.negates = "nega" in self.name.lower() or reading_code.negates(self.code)
+        self._place = source.place_of_value(self.code)
+        self.negates = "nega" in self.name.lower() or source.negates(self.code)
         self._told_state = node if isinstance(node := told.get("node"), str) else None
         self.getters = {key: self._getter(key, how) for key, how in told.items() if how is not None}
         self._find_the_rest()

@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from plyground.core.game.scores import INF
 from plyground.core.progress import checkpoint
-from plyground.core.trace.calls import Call, Log, Number
-from plyground.core.trace.habits import STAGE, Habits
+from plyground.core.trace.auditing.habits import STAGE, Habits
+from plyground.core.trace.calls import Call, Log, Number, turned
 from plyground.core.trace.rules import Fault, Words
-from plyground.core.trace.search_words import due_window
 from plyground.core.trace.voice import Voice
 from plyground.core.words import counted
 
@@ -104,9 +103,9 @@ def _missed(log: Log, call: Call, best: Number, cost: int) -> Words:
 
 def _wide(log: Log, call: Call, child: Call, cost: int) -> Words:
     voice, below = Voice(log, call), Voice(log, child)
-    alpha, beta = due_window(log, call, child)
+    alpha, beta = log.due_window(call, child)
     given_alpha = child.window_for(call)[0]
-    due = (alpha, beta) if call.maximising == child.maximising else (-beta, -alpha)
+    due = turned(alpha, beta, call.maximising != child.maximising)
     is_stale = call.alpha == given_alpha < alpha
     price = f"That cost at least {counted(cost, 'call')}." if cost else "That cost little or nothing here."
     return Words(

@@ -1,0 +1,1 @@
+"""The checks that `audit.py` runs, and the words for their findings. Start at `evidence.py`."""

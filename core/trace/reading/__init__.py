@@ -1,0 +1,1 @@
+"""What `reader.py` and `model.py` work out that a log leaves unsaid."""
