@@ -3,6 +3,7 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from os.path import isfile
 from pathlib import Path
 from textwrap import wrap
 
@@ -18,7 +19,7 @@ from plyground.core.trace import parting
 from plyground.core.trace.audit import Audit, audit
 from plyground.core.trace.model import Trace
 from plyground.core.trace.rules import RULES, Finding
-from plyground.core.words import counted, listed
+from plyground.core.words import counted, listed, shortened
 
 _FOUND_AN_ERROR = 1
 _WIDTH = 100
@@ -85,15 +86,17 @@ def _true_game(arguments: Namespace) -> Game | None:
     try:
         return open_game(arguments.game).document.game
     except GameError as error:
-        raise FileError(f"{arguments.game}: {error}") from None
+        raise FileError(f"{shortened(arguments.game, 200)}: {error}") from None
 
 
 def _parting(arguments: Namespace, trace: Trace, truth: Game | None) -> parting.Parting:
     other = arguments.against
-    if Path(other).is_file():
+    if isfile(other):  # noqa: PTH113 - Path.is_file raises for a name that is too long
         return parting.from_log(trace, _read_log(other, ReadOptions("log"))[1])
     if other not in ALGORITHMS:
-        raise FileError(f"{other} is neither a file nor one of {listed(list(ALGORITHMS), most=99)}")
+        raise FileError(
+            f"{shortened(other, 200)} is neither a file nor one of {listed(list(ALGORITHMS), most=99)}"
+        )
     try:
         return parting.from_search(trace, ALGORITHMS[other], Settings(arguments.prune, arguments.fail), truth)
     except GameError as error:

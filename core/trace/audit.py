@@ -28,6 +28,8 @@ class Audit:
     """By rule, all that were found. It lacks the rules that found none."""
     verdict: str
     """One line."""
+    is_consistent: bool
+    """There is no error, and nothing casts doubt on that, such as a log cut short. There may be waste."""
     notes: list[str]
     """Sentences on the checks that lacked data, and on what was taken on trust."""
 
@@ -62,7 +64,8 @@ def audit(trace: Trace, skip: Collection[str] = (), truth: Game | None = None) -
         notes.append(f"Switched off: {listed(skipped, most=len(RULES))}.")
     findings = found.worded()
     cost = sum(calls for rule, calls in waste.calls.items() if rule not in skip)
-    return Audit(findings, dict(found.counts), verdict(proof, findings, found.counts, cost, compared), notes)
+    line, is_consistent = verdict(proof, findings, found.counts, cost, compared)
+    return Audit(findings, dict(found.counts), line, is_consistent, notes)
 
 
 class _Found:

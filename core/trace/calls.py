@@ -71,8 +71,8 @@ class Call(msgspec.Struct, gc=False):
     extras: Pairs = ()
     hits: tuple[Entry, ...] = ()
     stores: tuple[Entry, ...] = ()
-    first: int = NONE
-    """If it searches a move again, the call that searched that move first."""
+    previous: int = NONE
+    """If it searches a move again, the call that searched that move last."""
     superseded: bool = False
     """Its move is searched again later."""
     searched: int = 0

@@ -4,12 +4,13 @@ import json
 import re
 from collections.abc import Iterator
 from fractions import Fraction
+from sys import float_info
 from typing import Any
 
 import msgspec
 
 from plyground.core.errors import FileError, GameError
-from plyground.core.game.scores import INF, parse_score
+from plyground.core.game.scores import INF, MAX_DIGITS, parse_score
 from plyground.core.progress import checkpoint
 from plyground.core.trace.calls import Number
 from plyground.core.words import shortened
@@ -17,12 +18,12 @@ from plyground.core.words import shortened
 _CHUNK = 1 << 19
 _SNIFFED = 1 << 20
 _EVENT = re.compile(r"""["']?\bevent["']?\s*:\s*["'](?i:enter|exit|store|hit)["']""")
-_HEADER = re.compile(r'^\s*\{\s*"trace"\s*:\s*\d+\s*[,}]', re.MULTILINE)
+_HEADER = re.compile(r'^[ \t]*\{\s*"trace"\s*:\s*\d+\s*[,}]', re.MULTILINE)
+_MEANT_FOR_US = re.compile(rf'{_EVENT.pattern}|"event"\s*:\s*"stop"|\{{\s*"trace"\s*:\s*1\s*[,}}]')
 _START = re.compile(r"""\{\s*["']?\w+["']?\s*:""")
-_BARE_INFINITY = re.compile(r'("(?:[^"\\]|\\.)*")|([-+]?\b(?:inf(?:inity)?|nan)\b)', re.IGNORECASE)
+_BARE_INFINITY = re.compile(r'("(?:[^"\\]+|\\.)*+"?)|([-+]?\b(?:inf(?:inity)?|nan)\b)', re.IGNORECASE)
 _INFINITIES = {"inf": INF, "-inf": -INF, "Infinity": INF, "-Infinity": -INF}
 _decode = msgspec.json.Decoder().decode
-_decode_start = json.JSONDecoder().raw_decode
 
 
 def is_log(text: str) -> bool:
@@ -39,15 +40,13 @@ def objects_in(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
         for line in text[start:end].removesuffix("\n").split("\n"):
             number += 1
             try:
-                found = _decode(line)
-            except (msgspec.DecodeError, RecursionError):
-                salvaged, is_whole = _salvage(line)
+                # Only a long line has room for a number that is too long.
+                found = _decode(line) if len(line) <= MAX_DIGITS else _CAREFUL.decode(line)
+            except (msgspec.DecodeError, ValueError, RecursionError):
+                salvaged, fault = _salvage(line)
                 yield from ((number, each) for each in salvaged)
-                if not is_whole and not _is_last_event(text, number):
-                    raise FileError(
-                        f"line {number}: this event is not one JSON object on one line, with no spare comma "
-                        f"and with text in double quotes: {shortened(line, 80)}"
-                    ) from None
+                if fault and not _is_last_event(text, number):
+                    raise FileError(f"line {number}: this event is {fault}: {shortened(line, 80)}") from None
             else:
                 if type(found) is dict:
                     yield number, found
@@ -56,20 +55,23 @@ def objects_in(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
         start = end
 
 
-def _salvage(line: str) -> tuple[list[dict[str, Any]], bool]:
-    """Events behind a logger's prefix, run together, or with C's bare `inf`; and whether that is all."""
+def _salvage(line: str) -> tuple[list[dict[str, Any]], str]:
+    """Events behind a logger's prefix, run together, or with C's bare `inf`; and what ails any other."""
     found: list[dict[str, Any]] = []
-    if not _EVENT.search(line) and '"trace"' not in line:
-        return found, True
-    rest = _BARE_INFINITY.sub(lambda match: match[1] or f'"{match[2]}"', line)
-    while start := _START.search(rest):
+    if not _MEANT_FOR_US.search(line):
+        return found, ""
+    line = _BARE_INFINITY.sub(lambda match: match[1] or f'"{match[2]}"', line)
+    end, fault = 0, "not one JSON object on one line, with no spare comma and with text in double quotes"
+    while (start := _START.search(line, end)) and not _MEANT_FOR_US.search(line, end, start.start()):
         try:
-            each, end = _decode_start(rest, start.start())
-        except (ValueError, RecursionError):
+            each, end = _CAREFUL.raw_decode(line, start.start())
+        except ValueError:
+            break
+        except RecursionError:
+            fault = "nested too deeply"
             break
         found.append(each)
-        rest = rest[end:]
-    return found, not _EVENT.search(rest)
+    return found, fault if _MEANT_FOR_US.search(line, end) else ""
 
 
 def _is_last_event(text: str, number: int) -> bool:
@@ -90,10 +92,28 @@ def to_number(value: object, key: str) -> Number:
         except GameError as error:
             raise FileError(f"“{key}”: {error}") from None
         # The same decimal must compare equal with quotes and without.
-        return float(score) if isinstance(score, Fraction) and "." in value else score
+        is_decimal = isinstance(score, Fraction) and "/" not in value
+        return float(score) if is_decimal and float_info.min < max(score, -score) < float_info.max else score
     hint = '. JSON.stringify writes Infinity as null: write "inf" or "-inf"' if value is None else ""
-    raise FileError(f"“{key}” is {shortened(json.dumps(value), 30)}, which is not a number{hint}")
+    raise FileError(f"“{key}” is {shortened(to_text(value), 30)}, which is not a number{hint}")
 
 
 def to_text(value: object) -> str:
-    return value if type(value) is str else json.dumps(value, ensure_ascii=False)
+    """Raises FileError."""
+    try:
+        return value if type(value) is str else _encodable(json.dumps(value, ensure_ascii=False))
+    except RecursionError:
+        raise FileError("this event is nested too deeply") from None
+
+
+def _encodable(value: Any) -> Any:
+    """JSON can spell half a character, which no file could hold."""
+    return value.encode(errors="backslashreplace").decode() if type(value) is str else value
+
+
+# It leaves a number that does not fit as text, for `to_number` to read exactly or to refuse.
+_CAREFUL = json.JSONDecoder(
+    parse_int=lambda text: int(text) if len(text) <= MAX_DIGITS else text,
+    parse_float=lambda text: float(text) if len(text) <= MAX_DIGITS and abs(float(text)) < INF else text,
+    object_pairs_hook=lambda pairs: {_encodable(key): _encodable(item) for key, item in pairs},
+)

@@ -130,7 +130,7 @@ class LogNarrator(Narrator):
     def _returned(self, step: int, event: Event, call: Call, voice: Voice) -> Told:
         where = self.called(call.node)
         if call.value is None:
-            return Told(f"Leave {where}", f"The call ends with no value: {shortened(call.error, 200)}.")
+            return Told(f"Leave {where}", f"The call ends with no value: {call.error}.")
         value = voice.number(call.value)
         side = f" for {voice.player}" * self.log.negamax
         if call.searched:
@@ -153,7 +153,7 @@ class LogNarrator(Narrator):
 
     def _again(self, call: Call, step: int) -> str:
         seen = self.history.node_entries[call.node][0] < step and not self.trace.has_passes
-        return " again" if seen or call.first != NONE else ""
+        return " again" if seen or call.previous != NONE else ""
 
 
 def _meaning(call: Call, voice: Voice) -> str:

@@ -116,7 +116,8 @@ class _Comparison:
         if theirs.enters and not ours.enters:
             return f"{voice.opening} returns, where {who} goes on to {self._place(theirs)}."
         if not ours.enters and self._near(ours.event.value) == self._near(theirs.event.value):
-            return f"{voice.opening} chooses “{ours.best}”, where {who} chooses “{theirs.best}”."
+            here, there = shortened(ours.best, 40), shortened(theirs.best, 40)
+            return f"{voice.opening} chooses “{here}”, where {who} chooses “{there}”."
         if not ours.enters:
             value, other = (self._value(voice, deed.event.value) for deed in (ours, theirs))
             return f"{voice.opening} returns {value}, where {who} returns {other}."

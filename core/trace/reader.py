@@ -16,6 +16,9 @@ _ENTER_KEYS = frozenset({"event", "node", "move", "player", "alpha", "beta", "de
 _EXIT_KEYS = frozenset({"event", "value", "best", "at", "node"})
 _PLAYERS = {"max": True, "min": False}
 _FLAGS = ("exact", "lower", "upper")
+_MOST_MOVES = 10**18
+_MOST_ENTRIES = 1000
+_LONGEST_REMARK = 200
 
 
 def read_log(text: str, *, negamax: bool | None = None, max_starts: bool = True) -> Log:
@@ -44,8 +47,9 @@ class _Reader:
         self.has_windows = False
         self.first_skipped = ""
         """A hint for errors, whose real cause may be a misspelled event further up."""
-        self.texts: dict[str, str] = {}
-        """One copy of each move and place, which recur on most lines."""
+        # One copy of each move and place, which recur on most lines.
+        self.moves: dict[str, str] = {}
+        self.places: dict[str, str] = {}
 
     def enter(self, fields: dict[str, Any], line: int) -> None:
         get, stack = fields.get, self.stack
@@ -66,13 +70,13 @@ class _Reader:
             beta = INF if beta is None else to_number(beta, "beta")
         if depth is not None and type(depth) is not int:
             depth = to_number(depth, "depth")
-        if moves is not None and (type(moves) is not int or moves < 0):
+        if moves is not None and (type(moves) is not int or not 0 <= moves <= _MOST_MOVES):
             moves = _count(moves)
         if node is not None and type(node) is not str:
             node = to_text(node)
         if move is not None:
             move = to_text(move)
-            move = self.texts.setdefault(move, move) or None
+            move = self.moves.setdefault(move, move) or None
         place = len(self.calls), stack[-1].index if stack else NONE, len(stack), line
         call = Call(*place, node, move, maximising, windowed, alpha, beta, depth, moves)
         if not _ENTER_KEYS.issuperset(fields):
@@ -92,7 +96,7 @@ class _Reader:
             if len(fields) == 2:
                 return
         elif value is None and fields.get("error"):
-            call.error = to_text(fields.pop("error"))
+            call.error = _remark(fields.pop("error")) or "an error"
         elif "value" in fields:
             call.value = to_number(value, "value")
         else:
@@ -101,7 +105,7 @@ class _Reader:
             call.best = to_text(best) or None
         if at := fields.get("at"):
             at = to_text(at)
-            call.at = self.texts.setdefault(at, at)
+            call.at = self.places.get(at) or self.places.setdefault(at, _remark(at))
         if (node := fields.get("node")) is not None and call.id not in (None, to_text(node)):
             raise FileError(
                 f"this exit is from “{shortened(to_text(node), 30)}”, but the call of line {call.line} "
@@ -111,20 +115,23 @@ class _Reader:
             call.extras += _extras(fields, _EXIT_KEYS)
 
     def store(self, fields: dict[str, Any], line: int) -> None:
-        self._open_call("store").stores += (_entry(fields),)
+        call = self._open_call("store")
+        call.stores = _added(call.stores, _entry(fields), "stores")
 
     def hit(self, fields: dict[str, Any], line: int) -> None:
-        self._open_call("hit").hits += (_entry(fields),)
+        call = self._open_call("hit")
+        call.hits = _added(call.hits, _entry(fields), "hits")
 
     def other(self, fields: dict[str, Any], line: int) -> None:
         if fields.get("event") == "stop":
-            self.log.cut_short = to_text(fields.get("reason", "the recording was stopped"))
+            self.log.cut_short = _remark(fields.get("reason") or "") or "the recording was stopped"
         elif "event" in fields or {"node", "alpha"} <= fields.keys():
             self.unknown_events[shortened(to_text(fields.get("event", "")), 30)] += 1
             self.first_skipped = self.first_skipped or f" (line {line} was skipped: its “event” is unknown)"
         elif "trace" in fields and ("scores" in fields or type(fields["trace"]) is int):
             if fields["trace"] not in (1, "1"):
-                raise FileError(f"the log is of version {fields['trace']}, and only version 1 can be read")
+                version = shortened(to_text(fields["trace"]), 30)
+                raise FileError(f"the log is of version {version}, and only version 1 can be read")
             scores = fields.get("scores", "max")
             if scores not in ("max", "mover"):
                 raise FileError(f'“scores” is {shortened(to_text(scores), 30)}, and must be "max" or "mover"')
@@ -181,7 +188,7 @@ class _Reader:
 
 def _count(value: object) -> int:
     number = len(value) if isinstance(value, list) else to_number(value, "moves")
-    if not isinstance(number, int) or number < 0:
+    if not isinstance(number, int) or not 0 <= number <= _MOST_MOVES:
         raise FileError(f"“moves” is {shortened(to_text(value), 30)}, and must be a count")
     return number
 
@@ -197,6 +204,16 @@ def _entry(fields: dict[str, Any]) -> Entry:
             raise FileError(f'“bound” is {shown}, and must be "exact", "lower" or "upper"')
     value = to_number(fields["value"], "value")
     return Entry(value, cast(Flag | None, bound), None if depth is None else to_number(depth, "depth"))
+
+
+def _added(entries: tuple[Entry, ...], entry: Entry, kind: str) -> tuple[Entry, ...]:
+    if len(entries) == _MOST_ENTRIES:
+        raise FileError(f"one call has more than {_MOST_ENTRIES:,} {kind}. Log the calls that make them")
+    return (*entries, entry)
+
+
+def _remark(value: object) -> str:
+    return shortened(to_text(value), _LONGEST_REMARK)
 
 
 def _extras(fields: dict[str, Any], known: frozenset[str]) -> Pairs:

@@ -72,7 +72,7 @@ def record(
                 result = function(*args, **kwargs)
             except BaseException as error:
                 if call:
-                    recorder.leave(call, {"error": f"{type(error).__name__}: {error}".rstrip(": ")})
+                    recorder.leave(call, {"error": spelling.error(error)})
                 raise
             else:
                 if call:
@@ -102,9 +102,14 @@ def _note(event: str, value: Any, bound: object, depth: Any) -> None:
     for tape in TAPES.values():
         if tape.thread == get_ident() and tape.stack:
             _find_frame(tape.stack[-1], sys._getframe(2))
-            fields = {"value": spelling.number(value), "depth": spelling.number(depth)}
-            fields["bound"] = None if bound is None else spelling.position(bound)
-            tape.write({"event": event} | {key: item for key, item in fields.items() if item is not None})
+            if fields := tape.guarded(event, _entry, value, bound, depth):
+                tape.write({"event": event} | fields)
+
+
+def _entry(value: Any, bound: object, depth: Any) -> dict[str, Any]:
+    fields = {"value": spelling.number(value), "depth": spelling.number(depth)}
+    fields["bound"] = None if bound is None else spelling.position(bound)
+    return {key: item for key, item in fields.items() if item is not None}
 
 
 class _Recorder:
@@ -121,7 +126,10 @@ class _Recorder:
         arguments = signature.bound(args, kwargs)
         fields: dict[str, Any] = {"event": "enter"}
         for key, getter in signature.getters.items():
-            if key != "player" and (item := self._guarded(key, _written, key, getter, arguments)) is not None:
+            if (
+                key != "player"
+                and (item := self.tape.guarded(key, _written, key, getter, arguments)) is not None
+            ):
                 fields[key] = item
         parent, site = tape.stack[-1] if tape.stack else None, self._site(caller)
         if parent:
@@ -131,7 +139,7 @@ class _Recorder:
                 return None
         if "move" not in signature.getters:
             self._name_move(fields, site, caller, parent)
-        side, turn = self._guarded("player", signature.side, arguments) or (None, None)
+        side, turn = self.tape.guarded("player", signature.side, arguments) or (None, None)
         if not tape.calls:
             tape.first_turn = turn
             tape.write({"trace": 1, "scores": self.scores} | ({"players": "guessed"} if side is None else {}))
@@ -146,20 +154,20 @@ class _Recorder:
         return call
 
     def outcome(self, call: OpenCall, result: Any) -> dict[str, Any]:
-        value, move = self._guarded("value", self.signature.split, result) or (None, None)
-        if (written := self._guarded("value", spelling.number, value)) is None:
-            shown = self._guarded("value", spelling.position, result)
+        value, move = self.tape.guarded("value", self.signature.split, result) or (None, None)
+        if (written := self.tape.guarded("value", spelling.number, value)) is None:
+            shown = self.tape.guarded("value", spelling.position, result)
             return {"error": f"{self.signature.name} returned {shown}, in which no score was found"}
         if move is None or not call.frame:
             return {"value": written}
         key = "best" if call.names_moves else "returned"
-        return {"value": written, key: self._guarded(key, spelling.move, move)}
+        return {"value": written, key: self.tape.guarded(key, spelling.move, move)}
 
     def not_undone(self, call: OpenCall) -> dict[str, Any]:
         """Any change would be too little to go on, as a board may count nodes or be the call's own copy."""
         if call.node is None:
             return {}
-        node = self._guarded("node", _written, "node", self.signature.getters["node"], call.arguments)
+        node = self.tape.guarded("node", _written, "node", self.signature.getters["node"], call.arguments)
         if len(self.tape.stack) > 1:
             self.tape.stack[-2].below = node
         return {"not undone": node} if node is not None and call.node != node == call.below else {}
@@ -174,7 +182,7 @@ class _Recorder:
     def _site(self, caller: FrameType) -> Site:
         place = caller.f_code, caller.f_lineno
         if place not in self._sites:
-            self._sites[place] = self._guarded("move", site_of, *place) or Site()
+            self._sites[place] = self.tape.guarded("move", site_of, *place) or Site()
         return self._sites[place]
 
     def _name_move(
@@ -187,15 +195,7 @@ class _Recorder:
             variables = caller.f_locals
             if all(name in variables for name in site.names):
                 values = [variables[name] for name in site.names]
-                fields["move"] = self._guarded("move", spelling.move, values if values[1:] else values[0])
-
-    def _guarded(self, key: str, function: Callable[..., Any], *arguments: Any) -> Any:
-        """This runs the user's own code, whose failure must not reach the search."""
-        try:
-            return function(*arguments)
-        except Exception as error:
-            self.tape.tell(f"“{key}” is left out, after {type(error).__name__}: {error}")
-            return None
+                fields["move"] = self.tape.guarded("move", spelling.move, values if values[1:] else values[0])
 
 
 def _written(key: str, getter: Callable[[Any], Any], arguments: dict[str, Any]) -> Any:

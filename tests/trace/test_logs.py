@@ -59,6 +59,8 @@ def frames(text):
         lambda text: text.replace('"-inf"', "-inf").replace('"inf"', "Infinity"),
         lambda text: text.replace('"-inf"', "null").replace('"inf"', "null"),
         lambda text: text.replace("0.1", '"0.1"', 1).replace("\n", "\r\n"),
+        lambda text: text.replace("0.1", '"1e-1"', 1),
+        lambda text: text.replace("\n", " " * 2000 + "\n"),
         lambda text: "[\n" + text.replace("\n", ",\n") + "]",
         lambda text: json.dumps([json.loads(each) for each in text.splitlines()]),
     ],
@@ -83,6 +85,8 @@ def test_the_ways_that_a_log_gets_printed(changed):
         (call(1, moves=-1), "line 1: “moves”"),
         (call(1, line("hit", value=1, bound="alpha")), "line 2: “bound” is alpha"),
         (call(1, '{"event": "enter", "no\n', 1), "line 2: this event is not one JSON object"),
+        (call(1, '"event": "enter"} ' + call(1)), "line 2: this event is not one JSON object"),
+        ('{"trace": 1, "scores": "mover",}\n' + call(1), "line 1: .*no spare comma"),
         ("{'event': 'enter'}", "line 1: .*double quotes"),
         (line("enter", node="a") + line("exit", node="b", value=1), "line 2: .*before every return"),
         ('{"trace": 2}', "line 1: .*version 2"),
@@ -101,6 +105,24 @@ def test_a_log_cut_short_ends_on_its_stack(tail):
     assert [row.name for row in shown[-1].stack] == ["A", "C"]
     assert shown[-1].text == "The log ends with 2 calls still open."
     assert audit(trace).verdict.startswith("Ended early: the log ends with 2 calls still open.")
+
+
+@pytest.mark.parametrize("stop", [line("stop"), line("stop", reason=""), "DEBUG: " + line("stop")])
+def test_a_stop_between_searches_ends_the_log_early(stop):
+    assert not audit(trace_of(call(1) + stop)).is_consistent
+
+
+def test_a_blank_leaf_takes_no_id_of_the_log():
+    ids = trace_of(call(1, call(1, node="?3"), call(1, node="?0.3"), moves=3)).game.ids
+    assert len(set(ids)) == len(ids) == 4
+
+
+def test_an_entry_is_not_missed_behind_many_later_ones():
+    stores = [call(n, line("store", value=n, bound="exact"), node="P", depth=200 - n) for n in range(150)]
+    assert (
+        rules_broken("".join(stores) + call(0, line("hit", value=0, bound="exact"), node="P", depth=200))
+        == []
+    )
 
 
 def test_unsearched_moves_are_pruned_leaves_and_extra_keys_stay_with_their_node():

@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from fractions import Fraction
+from functools import partial
 from math import inf
 
 import numpy as np
@@ -294,3 +295,35 @@ def test_a_board_on_self_is_given_to_functions_and_watched_for_a_missing_undo(ha
     trace = read_file(tmp_path / "log").trace
     assert trace.log.calls[0].moves == 2
     assert audit(trace).verdict.startswith("An undo may be missing" if habit == "forgets" else "Consistent")
+
+
+class Branch:
+    def __init__(self, children):
+        self.children = [Branch(child) if isinstance(child, list) else child for child in children]
+
+    def __iter__(self):
+        return iter(self.children)
+
+
+def buried(tree):
+    return [[[[[[[[tree, 0]]]]]]]]
+
+
+@pytest.mark.parametrize("wrap", [list, Branch])
+@pytest.mark.parametrize(
+    "tree", [[[1, [2, 3]], [[1, 2], 3]], [[[1, 2]], [1, 2]], [buried(1), buried(2)], [buried(-1), buried(-2)]]
+)
+def test_different_subtrees_are_not_taken_for_one_position(tree, wrap, tmp_path):
+    @record(tmp_path / "log")
+    def minimax(node, maximizing):
+        if isinstance(node, int):
+            return node
+        return (max if maximizing else min)(minimax(child, not maximizing) for child in node)
+
+    minimax(wrap(tree), True)
+    assert audit(read_file(tmp_path / "log").trace).findings == []
+
+
+def test_what_is_no_function_is_refused():
+    with pytest.raises(TypeError, match="not a partial"):
+        record(partial(events, None))

@@ -42,7 +42,7 @@ class Causes:
             return Fault("value", call, partial(search_words.wrong_value, self._slips, call, results))
         lacks_ceiling = span[1] > call.claim[1]
         for child, result in zip(moves, results, strict=True):
-            least, most = self.evidence.of_move(call, children, child)
+            least, most = self.evidence.of_move(call, child)
             if most > value if lacks_ceiling else result == best:
                 words = partial(search_words.narrow_window, log, call, child, (least, most))
                 return Fault("window", child, words, on_entry=True, culprit=call)
@@ -50,10 +50,9 @@ class Causes:
 
     def _bad_entry(self, call: Call, uses: list[Use], span: Span) -> Fault | None:
         """An entry that is too shallow, or that was never stored."""
+        is_a_matter_of_depth = proves(both(span, together(uses, any_depth=True)), call.claim)
         for use in uses:
-            if use.span != use.at_any_depth and proves(
-                both(span, together(uses, any_depth=True)), call.claim
-            ):
+            if use.span != use.at_any_depth and is_a_matter_of_depth:
                 source = use.source.call if use.source else None
                 return Fault(
                     "table-depth", call, partial(table_words.shallow, self.log, call, use.hit, source)

@@ -22,7 +22,7 @@ class Evidence:
     """By call, filled in as the calls return."""
 
     def __init__(self, log: Log) -> None:
-        size = len(log.calls)
+        self._calls, size = log.calls, len(log.calls)
         self.low: list[Number] = [-INF] * size
         self.high: list[Number] = [INF] * size
         self.is_borrowed = bytearray(size)
@@ -33,11 +33,12 @@ class Evidence:
     def span(self, call: Call) -> Span:
         return self.low[call.index], self.high[call.index]
 
-    def of_move(self, call: Call, children: list[Call], last: Call) -> Span:
+    def of_move(self, call: Call, last: Call) -> Span:
         """From the call's side, what its searches of one move prove together."""
-        span = turned(*self.span(last), last.maximising != call.maximising)
-        for child in children if last.first != NONE else ():
-            if last.first in (child.index, child.first) and child.depth == last.depth:
+        span, child = turned(*self.span(last), last.maximising != call.maximising), last
+        while child.previous != NONE:
+            child = self._calls[child.previous]
+            if child.depth == last.depth:
                 span = both(span, turned(*self.span(child), child.maximising != call.maximising))
         return span
 

@@ -1,5 +1,6 @@
 """Positions that a log comes back to: their results must agree, and one search may vouch for another."""
 
+from bisect import bisect_right, insort
 from collections import Counter
 from functools import partial
 from operator import attrgetter
@@ -40,7 +41,8 @@ class Positions:
         self.log, self.habits, self.evidence = log, habits, evidence
         counts = Counter(call.id for call in log.calls)
         self.recurring = {name for name, count in counts.items() if count > 1 and name is not None}
-        self._searches: dict[_Position, tuple[_Search, ...]] = {}
+        self._searches: dict[_Position, list[_Search]] = {}
+        """The shallowest first."""
         self._claims: dict[tuple[int, Number, int], _Claims] = {}
         """By node, level and also ply, since a score may count the plies to a win."""
         self._roots: set[int] = set()
@@ -56,17 +58,15 @@ class Positions:
 
     def earlier(self, call: Call) -> Span:
         """What searches at the same depth have proved. A table that the log does not show may supply it."""
-        searches, level = self._searches.get((call.id, call.maximising), ()), self.habits.level(call)
-        return next((search.span for search in searches if search.level == level), NOTHING)
+        level = self.habits.level(call)
+        search = self._deepest(call, level)
+        return search.span if search and search.level == level else NOTHING
 
     def remembered(self, call: Call) -> tuple[Span, Fault | None] | None:
         """For a call that searches nothing, and repeats the result of one that did: it used a cache."""
-        evidence, searches = self.evidence, self._searches.get((call.id, call.maximising))
-        if not searches or evidence.is_borrowed[call.index] or self.habits.is_at_horizon(call):
-            return None
-        level = self.habits.level(call)
-        search = max((each for each in searches if each.level <= level), key=_level, default=None)
-        if search is None:
+        evidence, level = self.evidence, self.habits.level(call)
+        search = self._deepest(call, level)
+        if not search or evidence.is_borrowed[call.index] or self.habits.is_at_horizon(call):
             return None
         source, span = search.call, search.span
         evidence.is_estimate[call.index] |= evidence.is_estimate[source.index]
@@ -102,14 +102,19 @@ class Positions:
             known.high, known.ceiling = high, call
         return None
 
+    def _deepest(self, call: Call, level: Number) -> _Search | None:
+        """Of the searches of its position that went no deeper than this."""
+        searches = self._searches.get((call.id, call.maximising), ())
+        count = bisect_right(searches, level, key=_level)
+        return searches[count - 1] if count else None
+
     def _note_search(self, call: Call, level: Number) -> None:
-        position, span = (call.id, call.maximising), self.evidence.span(call)
-        searches = self._searches.get(position, ())
-        for search in searches:
-            if search.level == level:
-                search.call, search.span = call, both(search.span, span)
-                return
-        self._searches[position] = (*searches, _Search(level, call, span))
+        search, span = self._deepest(call, level), self.evidence.span(call)
+        if search and search.level == level:
+            search.call, search.span = call, both(search.span, span)
+        else:
+            searches = self._searches.setdefault((call.id, call.maximising), [])
+            insort(searches, _Search(level, call, span), key=_level)
 
     def _mark_borrowers(self) -> None:
         """A call may answer from a deeper search that is cached, or still open, as in a repetition."""

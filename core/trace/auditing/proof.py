@@ -1,7 +1,7 @@
 """Checks each result against the evidence below it."""
 
 from collections.abc import Container, Iterator
-from functools import cached_property, partial
+from functools import cached_property, partial, reduce
 
 from plyground.core.game.scores import INF
 from plyground.core.progress import tracked
@@ -27,6 +27,7 @@ class Proof:
         self.positions = Positions(log, self.habits, self.evidence)
         self.stops_at_a_win = self.quiescent = 0
         """How many calls were excused in these ways."""
+        self._cutoffs_due: dict[int, int] = {}
 
     def faults(self) -> Iterator[Fault]:
         log, evidence, recurring = self.log, self.evidence, self.positions.recurring
@@ -94,7 +95,7 @@ class Proof:
             is_borrowed |= evidence.is_borrowed[child.index]
             is_estimate |= evidence.is_estimate[child.index]
             if not child.superseded:
-                least, most = evidence.of_move(call, children, child)
+                least, most = evidence.of_move(call, child)
                 low, high = least if least > low else low, most if most > high else high
         evidence.is_borrowed[call.index], evidence.is_estimate[call.index] = is_borrowed, is_estimate
         span = low, INF if self._is_incomplete(call, children[-1].result_for(call)) else high
@@ -136,13 +137,20 @@ class Proof:
         """A window that crosses after a missed cutoff is only waste."""
         parent = None if call.parent == NONE else self.log.calls[call.parent]
         if parent:
-            alpha, beta = self.log.due_window(parent, call)
-            for hit in parent.hits:
-                alpha, beta = both((alpha, beta), hit.span)
-            if alpha >= beta:
+            if parent.index not in self._cutoffs_due:
+                self._cutoffs_due[parent.index] = self._cutoff_due(parent)
+            if call.index > self._cutoffs_due[parent.index]:
                 return None
         words = partial(search_words.inverted, self.log, parent, call)
         return Fault("window", call, words, on_entry=True, culprit=parent)
+
+    def _cutoff_due(self, call: Call) -> int:
+        """The index of the call after which this one's window has closed, by the textbook."""
+        alpha, beta = reduce(both, (hit.span for hit in call.hits), (call.alpha, call.beta))
+        if alpha >= beta:
+            return call.index
+        results = (each for each in self.log.children(call) if each.value is not None and not each.superseded)
+        return next((each.index for each in results if each.result_for(call) >= beta), call.end)
 
     def _choice(self, call: Call, value: Number) -> Fault | None:
         """A call that fails low has no best move, so whatever it names is harmless."""
@@ -152,11 +160,11 @@ class Proof:
         if value <= alpha or any(child.value is None for child in children):
             return None
         needed = min(value, max(alpha, call.beta))
-        span = self.evidence.of_move(call, children, chosen) if chosen else NOTHING
+        span = self.evidence.of_move(call, chosen) if chosen else NOTHING
         if span[0] >= needed:
             return None
         moves = [child for child in children if not child.superseded]
-        proved = [move for move in moves if self.evidence.of_move(call, children, move)[0] >= needed]
+        proved = [move for move in moves if self.evidence.of_move(call, move)[0] >= needed]
         if not proved or any(call.best == (move.move or move.id) for move in proved):
             return None
         if not chosen and (call.hits or any(move.move is None for move in moves) or not self.names_match):

@@ -16,6 +16,8 @@ from plyground.core.trace.rules import Fault
 
 _MATE = 900
 """Scores beyond this may count the plies to a win, and engines shift those as they store and load them."""
+_MOST_KEPT = 100
+"""Of the entries for one position. A hit that an older one might explain is taken on trust."""
 
 
 class Stored(msgspec.Struct, frozen=True, gc=False):
@@ -62,21 +64,24 @@ class Tables:
                 self.evidence.is_borrowed[call.index] |= (
                     is_deeper or self.evidence.is_borrowed[each.call.index]
                 )
+        if len(stored) == _MOST_KEPT and not proves(deep, hit.span):
+            return self._trusted(call, hit, needed)
         return Use(hit, _within(deep, hit.span), _within(every, hit.span), (matches or stored)[-1])
 
     def store(self, call: Call, is_sound: bool) -> Iterator[Fault]:
-        span = self.evidence.span(call)
+        span, depth = self.evidence.span(call), self.habits.depth_left(call)
+        if depth is not None and not call.searched:
+            depth = max([depth, *(hit.depth for hit in call.hits if hit.depth is not None)])
         for entry in call.stores:
             entry = _unshifted(call, entry)
             if entry.bound and is_sound and not proves(span, entry.span):
                 yield Fault("table-store", call, partial(table_words.overstated, self.log, call, entry, span))
             if call.id is None:
                 continue
-            depth = self.habits.depth_left(call)
-            if depth is not None and not call.searched:
-                depth = max([depth, *(hit.depth for hit in call.hits if hit.depth is not None)])
             says = entry.span if entry.bound else _within(span, entry.span)
-            self._stored[call.id, call.maximising].append(Stored(call, entry, says, depth))
+            stored = self._stored[call.id, call.maximising]
+            stored.append(Stored(call, entry, says, depth))
+            del stored[:-_MOST_KEPT]
 
     def _trusted(self, call: Call, hit: Entry, needed: Number | None) -> Use:
         self.unmatched += 1

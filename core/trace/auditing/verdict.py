@@ -1,6 +1,7 @@
 """The audit's one line. It opens with “Consistent” only if nothing casts doubt on that."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from plyground.core.trace.auditing.gaps import open_choice, open_result
 from plyground.core.trace.auditing.proof import Proof
@@ -10,9 +11,14 @@ from plyground.core.trace.voice import Voice
 from plyground.core.words import counted, shortened
 
 
+class Verdict(NamedTuple):
+    line: str
+    is_consistent: bool
+
+
 def verdict(
     proof: Proof, findings: list[Finding], counts: Mapping[str, int], cost: int, compared: int | None
-) -> str:
+) -> Verdict:
     """`cost` is the calls wasted, and `compared` those held against the true game, if one was given."""
     log = proof.log
     calls = counted(len(log.calls), "call")
@@ -36,7 +42,8 @@ def verdict(
         parts = [early, *doubts, opening + found]
     if compared:
         parts.append(f"{compared:,} of {calls} could be compared with the game.")
-    return " ".join(filter(None, [*parts, open_result(proof), open_choice(log)]))
+    line = " ".join(filter(None, [*parts, open_result(proof), open_choice(log)]))
+    return Verdict(line, not (errors or early or any(doubts)))
 
 
 def _not_undone(log: Log) -> str:

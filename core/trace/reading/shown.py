@@ -1,6 +1,7 @@
 """The game that a log shows: every position that it enters, and a blank leaf for each move left out."""
 
 from collections.abc import Hashable
+from string import digits
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from plyground.core.trace.calls import Call, Log, exact
 from plyground.core.words import counted
 
 _MOST_BLANKS = 1_000_000
+_MOST_BLANKS_OF_A_NODE = 1000
 _STAGE = "Drawing up the game"
 
 
@@ -62,14 +64,14 @@ class _Sketch:
                 top.edge = edges[top.node]
         degrees = np.bincount(np.array(sources, dtype=np.int64), minlength=len(ids)).tolist()
         lacking = self._lacking(degrees)
-        one_each = sum(lacking.values()) > _MOST_BLANKS
+        most = 1 if sum(lacking.values()) > _MOST_BLANKS else _MOST_BLANKS_OF_A_NODE
         mark = self._fresh_mark()
         for node, count in tracked(lacking.items(), _STAGE):
-            blanks = range(len(ids), len(ids) + (1 if one_each else count))
+            blanks = range(len(ids), len(ids) + (1 if count > most else count))
             ids += [f"{mark}{blank}" for blank in blanks]
             sources += [node] * len(blanks)
             targets += blanks
-            labels += [counted(count, "more move") if one_each else ""] * len(blanks)
+            labels += [counted(count, "more move") if count > most else ""] * len(blanks)
         size, starts = len(ids), np.array(sources, dtype=np.int64)
         order = np.argsort(starts, kind="stable")
         self._renumber_edges(np.argsort(order).tolist())
@@ -130,8 +132,8 @@ class _Sketch:
     def _unnamed(self, call: Call, source: int) -> int:
         if call.move is not None:
             return self._by_key.setdefault((source, call.move), len(self.firsts))
-        if call.first != NONE:
-            return self.log.calls[call.first].node
+        if call.previous != NONE:
+            return self.log.calls[call.previous].node
         # Passes start from one position and go deeper. Anything else may be another position.
         root = self.log.calls[0]
         is_pass = not call.ply and call.index and root.id is None and (call.depth or 0) > (root.depth or 0)
@@ -171,6 +173,7 @@ class _Sketch:
         return node_id
 
     def _fresh_mark(self) -> str:
-        """A start that no id has."""
-        taken = [len(name) - len(name.lstrip("?")) for name in self._ids if name[:1] == "?"]
-        return "?" * (max(taken, default=0) + 1)
+        """A start that gives no id of the log's when a number follows."""
+        taken = {name.rstrip(digits) for name in self._ids if name[:1] == "?"}
+        marks = ["?", *(f"?{number}." for number in range(len(taken)))]
+        return next(mark for mark in marks if mark not in taken)

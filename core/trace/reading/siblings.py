@@ -2,7 +2,6 @@
 
 from plyground.core.game.scores import INF
 from plyground.core.progress import tracked
-from plyground.core.search.events import NONE
 from plyground.core.trace.calls import Call, Log, turned
 
 
@@ -41,7 +40,7 @@ def _find_repeats(call: Call, children: list[Call]) -> None:
             )
         if earlier:
             earlier.superseded = True
-            child.first = earlier.index if earlier.first == NONE else earlier.first
+            child.previous = earlier.index
             call.searched -= 1
         before = child
 

@@ -4,6 +4,9 @@ import ast
 from collections import defaultdict
 from collections.abc import Iterator
 
+_DEEPEST_TUPLE = 3
+_LONGEST_TUPLE = 8
+
 
 class Returns:
     def __init__(self, function: ast.AST) -> None:
@@ -19,14 +22,31 @@ class Returns:
         """The parts of each tuple that it may return."""
         for node in ast.walk(self.function):
             if isinstance(node, ast.Return) and node.value:
-                yield from self._tuples_in(node.value, frozenset())
+                yield from (
+                    each.elts for each in self.sources([node.value]) if isinstance(each, ast.Tuple | ast.List)
+                )
 
-    def sources(self, node: ast.expr, seen: frozenset[str] = frozenset()) -> Iterator[ast.expr]:
-        """Every expression whose value this one may have, unchanged. It comes last itself."""
+    def sources(self, nodes: list[ast.expr]) -> Iterator[ast.expr]:
+        """Every expression whose value one of these may have, unchanged. Each comes after its own sources."""
+        # With each expression go the subscripts that are still to be taken of it.
+        waiting: list[tuple[ast.expr, tuple[int, ...] | None]] = [(node, ()) for node in reversed(nodes)]
+        seen = set()
+        while waiting:
+            node, places = waiting.pop()
+            if places is None:
+                yield node
+            elif (key := (node.id if isinstance(node, ast.Name) else node, places)) not in seen:
+                seen.add(key)
+                waiting += [] if places else [(node, None)]
+                waiting += reversed(self._one_step_back(node, places))
+
+    def _one_step_back(
+        self, node: ast.expr, places: tuple[int, ...]
+    ) -> list[tuple[ast.expr, tuple[int, ...]]]:
         inner: list[ast.expr] = []
         match node:
-            case ast.Name(id=name) if name not in seen:
-                inner, seen = self._assigned[name], seen | {name}
+            case ast.Name(id=name):
+                inner = self._assigned[name]
             case ast.IfExp():
                 inner = [node.body, node.orelse]
             case ast.Call(
@@ -35,16 +55,13 @@ class Returns:
                 inner = [each.elt]
             case ast.Call(func=ast.Name(id="max" | "min"), args=[_, _, *_]):
                 inner = node.args
-            case ast.Subscript(slice=ast.Constant(value=int(place))):
-                inner = [parts[place] for parts in self._tuples_in(node.value, seen) if place < len(parts)]
-                # Its parts may refer back to it, as in `best = best[0], value`.
-                seen |= {name.id for name in ast.walk(node.value) if isinstance(name, ast.Name)}
-        for source in inner:
-            yield from self.sources(source, seen)
-        yield node
-
-    def _tuples_in(self, node: ast.expr, seen: frozenset[str]) -> Iterator[list[ast.expr]]:
-        return (each.elts for each in self.sources(node, seen) if isinstance(each, ast.Tuple | ast.List))
+            case ast.Subscript(slice=ast.Constant(value=int(place))) if (
+                place < _LONGEST_TUPLE and len(places) < _DEEPEST_TUPLE
+            ):
+                inner, places = [node.value], (place, *places)
+            case ast.Tuple(parts) | ast.List(parts) if places:
+                inner, places = parts[places[0] : places[0] + 1], places[1:]
+        return [(source, places) for source in inner]
 
     def _assign(self, target: ast.expr, value: ast.expr) -> None:
         if isinstance(target, ast.Name):

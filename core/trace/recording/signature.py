@@ -31,7 +31,9 @@ class Signature:
 
     def __init__(self, function: Callable[..., Any], told: Mapping[str, Told]) -> None:
         parameters = inspect.signature(function).parameters.values()
-        self.code = inspect.unwrap(function).__code__
+        if not hasattr(inner := inspect.unwrap(function), "__code__"):
+            raise TypeError(f"record needs a function written with def, not a {type(inner).__name__}")
+        self.code = inner.__code__
         self.name, self.file = self.code.co_name, PurePath(self.code.co_filename).name
         self._names = [
             each.name for each in parameters if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)

@@ -42,7 +42,7 @@ def site_of(code: CodeType, line: int) -> Site:
     if function is None or not names:
         return Site()
     returns = Returns(function)
-    for source in (each for parts in returns.tuples() for part in parts for each in returns.sources(part)):
+    for source in returns.sources([part for parts in returns.tuples() for part in parts]):
         found = _names(source)
         if set(found) <= set(names) and all(set(loop) & set(found) for loop in loops):
             return Site(found, is_returned=True)
@@ -55,8 +55,8 @@ def negates(code: CodeType) -> bool:
     function = _function_at(code.co_filename, code.co_firstlineno)
     if function is None:
         return False
-    calls = [node for node in ast.walk(function) if _is_call_to(node, code.co_name)]
-    results = {
+    calls = {node for node in ast.walk(function) if _is_call_to(node, code.co_name)}
+    names = {"beta"} | {
         name
         for node in ast.walk(function)
         if isinstance(node, ast.Assign) and node.value in calls
@@ -69,7 +69,7 @@ def negates(code: CodeType) -> bool:
                 if isinstance(node.operand, ast.Subscript | ast.Attribute)
                 else node.operand
             )
-            if inner in calls or (isinstance(inner, ast.Name) and inner.id in {*results, "beta"}):
+            if inner in calls or (isinstance(inner, ast.Name) and inner.id in names):
                 return True
     return False
 
@@ -82,7 +82,7 @@ def place_of_value(code: CodeType) -> int | None:
     votes: dict[int, int] = {}
     for parts in Returns(function).tuples():
         for place, part in enumerate(parts):
-            text = ast.unparse(part)
+            text = _text(part)
             is_move = text == "None" or (_MOVE.search(text) and not isinstance(part, ast.Call))
             vote = -1 if is_move else int(bool(_VALUE.search(text)) or isinstance(part, ast.Call))
             votes[place] = votes.get(place, 0) + vote
@@ -98,6 +98,13 @@ def place_of_value(code: CodeType) -> int | None:
     return max(votes, key=votes.__getitem__) if len(set(votes.values())) > 1 else None
 
 
+def _text(node: ast.expr) -> str:
+    try:
+        return ast.unparse(node)
+    except (ValueError, RecursionError):
+        return ""
+
+
 def _function_at(file: str, line: int) -> ast.AST | None:
     """The innermost function around the line, else the module."""
     module = _parsed("".join(linecache.getlines(file)))
@@ -111,7 +118,7 @@ def _function_at(file: str, line: int) -> ast.AST | None:
 def _parsed(source: str) -> ast.Module | None:
     try:
         return ast.parse(source) if source else None
-    except (SyntaxError, ValueError):
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
 
 

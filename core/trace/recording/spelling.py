@@ -8,7 +8,9 @@ from hashlib import blake2b
 from typing import Any
 
 _LONGEST = 100
-_DEEPEST = 6
+_LONGEST_ERROR = 200
+_DEEPEST = 100
+_MOST_PARTS = 10_000
 _PLAIN = (str, int, float, bool, type(None))
 _BLANKS = {" ": ".", "": ".", "None": "."}
 
@@ -30,8 +32,8 @@ def number(value: Any) -> int | float | str | None:
 
 
 def position(state: object) -> str:
-    """Short, and the same just for equal positions. It is a copy, so the board may change afterwards."""
-    text = _spelled(state, _DEEPEST)
+    """Short, and the same just for equal positions. Raises ValueError for a vast one."""
+    text = state if type(state) is str else _Speller().spelled(state)
     if len(text) <= _LONGEST:
         return text
     return f"{text[: _LONGEST // 2]}…{blake2b(text.encode(errors='replace'), digest_size=8).hexdigest()}"
@@ -42,38 +44,65 @@ def move(value: object) -> str:
     return ", ".join(map(position, value)) if isinstance(value, list | tuple) else position(value)
 
 
-def _spelled(state: Any, depth: int) -> str:
-    if isinstance(state, _PLAIN):
-        return str(state)
-    if not depth:
-        return "…"
-    if isinstance(state, Enum):
-        return state.name
-    if isinstance(state, list | tuple):
-        return _row(state, depth)
-    if isinstance(state, dict):
-        pairs = sorted(
-            f"{_spelled(key, depth - 1)}:{_spelled(item, depth - 1)}" for key, item in state.items()
-        )
-        return "{" + " ".join(pairs) + "}"
-    if isinstance(state, set | frozenset):
-        return "{" + " ".join(sorted(_spelled(item, depth - 1) for item in state)) + "}"
-    if callable(getattr(state, "fen", None)):
-        return str(state.fen())
-    if callable(getattr(state, "tolist", None)):
-        return _spelled(state.tolist(), depth)
-    for name in ("__repr__", "__str__"):
-        if getattr(type(state), name) is not getattr(object, name):
-            return str(getattr(state, name)())
-    # The default repr is an address: one for every position of a board that changes in place.
-    names = getattr(state, "__dict__", None) or getattr(state, "__slots__", ())
-    return " ".join(_spelled(getattr(state, name, None), depth - 1) for name in names)
+def error(raised: BaseException) -> str:
+    try:
+        return f"{type(raised).__name__}: {str(raised)[:_LONGEST_ERROR]}".rstrip(": ")
+    except Exception:
+        return type(raised).__name__
 
 
-def _row(items: list[Any] | tuple[Any, ...], depth: int) -> str:
-    texts = [_spelled(item, depth - 1) for item in items]
-    if items and all(isinstance(item, list | tuple) for item in items):
-        return "/".join(texts) if depth == _DEEPEST else f"({'/'.join(texts)})"
-    cells = [_BLANKS.get(text, text) for text in texts]
-    is_board = all(len(cell) == 1 for cell in cells) and not all(type(item) is int for item in items)
-    return ("" if is_board else ",").join(cells)
+class _Speller:
+    """Leaves nothing out, since the audit takes equal text for an equal position."""
+
+    def __init__(self) -> None:
+        self._around: list[int] = []
+        self._parts = 0
+
+    def spelled(self, state: Any) -> str:
+        if isinstance(state, _PLAIN):
+            return str(state)
+        if isinstance(state, Enum):
+            return state.name
+        if id(state) in self._around:
+            return f"^{self._around.index(id(state))}"
+        self._parts += 1
+        if self._parts > _MOST_PARTS or len(self._around) > _DEEPEST:
+            raise ValueError("it is too large to write out; give @record a node= function")
+        self._around.append(id(state))
+        text = self._whole(state)
+        self._around.pop()
+        return text
+
+    def _whole(self, state: Any) -> str:
+        spelled = self.spelled
+        if isinstance(state, list | tuple):
+            return self._row(state)
+        if isinstance(state, dict):
+            return (
+                "{" + " ".join(sorted(f"{spelled(key)}:{spelled(item)}" for key, item in state.items())) + "}"
+            )
+        if isinstance(state, set | frozenset):
+            return "{" + " ".join(sorted(map(spelled, state))) + "}"
+        if callable(getattr(state, "fen", None)):
+            return str(state.fen())
+        if callable(getattr(state, "tolist", None)):
+            cells = state.tolist()
+            return self._row(cells) if isinstance(cells, list) else spelled(cells)
+        for name in ("__repr__", "__str__"):
+            if getattr(type(state), name) is not getattr(object, name):
+                return str(getattr(state, name)())
+        # The default repr is an address: one for every position of a board that changes in place.
+        names = getattr(state, "__dict__", None) or getattr(state, "__slots__", ())
+        text = " ".join(spelled(getattr(state, name, None)) for name in names)
+        return f"<{text}>" if len(self._around) > 1 else text
+
+    def _row(self, items: list[Any] | tuple[Any, ...]) -> str:
+        texts = list(map(self.spelled, items))
+        nested = [isinstance(item, list | tuple) for item in items]
+        if items and all(nested):
+            return "/".join(texts) if len(self._around) == 1 < len(items) else f"({'/'.join(texts)})"
+        if any(nested):
+            texts = [f"[{text}]" if is_row else text for text, is_row in zip(texts, nested, strict=True)]
+        cells = [_BLANKS.get(text, text) for text in texts]
+        is_board = all(len(cell) == 1 for cell in cells) and not all(type(item) is int for item in items)
+        return ("" if is_board else ",").join(cells)

@@ -4,12 +4,16 @@ import json
 import os
 import sys
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass
 from io import FileIO
 from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
 
+from plyground.core.trace.recording import spelling
+
+_MOST_TOLD = 5
 _encode = json.JSONEncoder(default=str).encode
 
 
@@ -73,9 +77,17 @@ class Tape:
         self.is_stopped = True
         self.tell(reason)
 
+    def guarded(self, key: str, function: Callable[..., Any], *arguments: Any) -> Any:
+        """Runs the user's own code, whose failure must not reach the search."""
+        try:
+            return function(*arguments)
+        except Exception as error:
+            self.tell(f"“{key}” is left out, after {spelling.error(error)}")
+            return None
+
     def tell(self, message: str) -> None:
         """Not a warning, which a filter could turn into an exception inside the search."""
-        if message not in self._told and len(self._told) < 5:
+        if message not in self._told and len(self._told) < _MOST_TOLD:
             self._told.add(message)
             print(f"plyground: {self.path.name}: {message}", file=sys.stderr)
 
