@@ -1,7 +1,7 @@
 """How deep a game can go within the limit."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import count
 
 import numpy as np
 
@@ -13,13 +13,15 @@ from plyground.core.rules.scope import Scope
 _DEEPEST_OFFER = 1000
 
 
-def sizes_by_depth(graph: Graph, root: int, as_tree: bool) -> Iterator[tuple[int, int]]:
-    """The positions and moves of the game cut at depth 1, 2, …, until play runs out.
+def sizes_by_depth(graph: Graph, root: int, as_tree: bool, depth: int | None) -> Iterator[tuple[int, int]]:
+    """The positions and moves of the game cut at depth 1, 2, …, up to `depth` or until play runs out.
 
     A position counts once for each depth at which it occurs, or in a tree for each way to it.
     """
     layer, copies, positions, moves = np.array([root]), np.ones(1, dtype=np.int64), 1, 0
-    while added := int((graph.degrees[layer] * copies).sum()):
+    for _ in count() if depth is None else range(depth):
+        if not (added := int((graph.degrees[layer] * copies).sum())):
+            return
         checkpoint()
         ways = np.repeat(copies, graph.degrees[layer])
         layer, places = np.unique(graph.targets[graph.edges_from(layer)], return_inverse=True)
@@ -31,8 +33,10 @@ def sizes_by_depth(graph: Graph, root: int, as_tree: bool) -> Iterator[tuple[int
 def checked_size(graph: Graph, root: int, scope: Scope) -> int:
     """The positions of the game in that depth and shape. Raises TooLargeError."""
     positions = 1
-    sizes = islice(sizes_by_depth(graph, root, scope.as_tree), scope.depth)
-    for fits, (positions, moves) in enumerate(sizes):
+    for fits, (positions, moves) in enumerate(sizes_by_depth(graph, root, scope.as_tree, scope.depth)):
+        # Play this long has gone round a cycle, and each further move adds a position.
+        if fits >= max(len(graph), _DEEPEST_OFFER) and (scope.depth is None or scope.depth >= scope.limit):
+            raise TooLargeError(scope.limit, fits)
         if positions > scope.limit:
             raise TooLargeError(scope.limit, fits, "positions as a tree" if scope.as_tree else "positions")
         if moves > scope.most_moves:
@@ -43,7 +47,7 @@ def checked_size(graph: Graph, root: int, scope: Scope) -> int:
 def too_large(top: Graph, known: int, scope: Scope, things: str = "positions") -> TooLargeError:
     """The error for an expansion that had to stop, with `top` complete to the depth `known`."""
     fits = 0
-    for positions, moves in islice(sizes_by_depth(top, 0, scope.as_tree), min(known, _DEEPEST_OFFER)):
+    for positions, moves in sizes_by_depth(top, 0, scope.as_tree, min(known, _DEEPEST_OFFER)):
         if positions > scope.limit or moves > scope.most_moves:
             break
         fits += 1

@@ -14,7 +14,7 @@ from plyground.core.errors import PlygroundError
 from plyground.core.formats.reading import Reading
 from plyground.core.progress import checkpoint
 from plyground.core.rules.errors import RulesError
-from plyground.core.rules.messages import Assembly, Piece, Stage
+from plyground.core.rules.messages import Assembly, Piece, Stage, unpacked
 from plyground.core.rules.request import Request
 
 _POLL_SECONDS = 0.05
@@ -39,7 +39,7 @@ def meet_elsewhere(request: Request) -> Reading:
         with suppress(OSError):
             pickle.dump(request, worker.stdin)
             worker.stdin.flush()
-        reading = _await(inbox)
+        reading = _await(worker, inbox)
     finally:
         _end(worker)
         with suppress(OSError):
@@ -52,20 +52,23 @@ def meet_elsewhere(request: Request) -> Reading:
 def _listen(stream: IO[bytes], inbox: SimpleQueue[object]) -> None:
     """Pass the messages on, and last None."""
     try:
-        with stream, suppress(EOFError, pickle.UnpicklingError):
-            while True:
-                inbox.put(pickle.load(stream))
+        with stream:
+            for message in unpacked(stream):
+                inbox.put(message)
     finally:
         inbox.put(None)
 
 
-def _await(inbox: SimpleQueue[object]) -> Reading | None:
+def _await(worker: subprocess.Popen[bytes], inbox: SimpleQueue[object]) -> Reading | None:
     assembly = Assembly()
     while True:
         checkpoint()
         try:
             message = inbox.get(timeout=_POLL_SECONDS)
         except Empty:
+            if worker.returncode is None and worker.poll() is not None:
+                # A process that the rules started may be holding the pipe open.
+                _end(worker)
             continue
         match message:
             case Stage(name, fraction):

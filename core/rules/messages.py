@@ -1,8 +1,12 @@
 """What the worker process sends back. A game comes in pieces, so that reading it never stalls the window."""
 
+import pickle
+import struct
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, NamedTuple
+from itertools import count
+from typing import IO, Any, NamedTuple
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +15,12 @@ from plyground.core.formats.reading import Reading
 from plyground.core.game.columns import PIECE
 from plyground.core.game.graph import Graph
 from plyground.core.game.model import MOVE_COLUMNS, NODE_COLUMNS, Game
+from plyground.core.rules.errors import RulesError
+
+_MARK = b"plyg"
+_HEAD = struct.Struct("<4sII")
+"""The mark, the length and a checksum, since the rules share the process and might write to our pipe."""
+_GARBLED = "the process that ran the rules sent something that cannot be read"
 
 
 class Stage(NamedTuple):
@@ -24,6 +34,32 @@ class Piece(NamedTuple):
     """Of the whole column."""
     start: int
     values: NDArray[Any]
+
+
+def packed(message: object, number: int) -> bytes:
+    """Messages are numbered from 0, so that one which is lost or repeated shows."""
+    body = pickle.dumps(message)
+    return _HEAD.pack(_MARK, len(body), crc32(body, number)) + body
+
+
+def unpacked(stream: IO[bytes]) -> Iterator[object]:
+    """The messages until the stream ends. One that cannot be read comes as a RulesError, and is the last."""
+    try:
+        for number in count():
+            if len(head := stream.read(_HEAD.size)) < _HEAD.size:
+                return
+            mark, length, checksum = _HEAD.unpack(head)
+            if mark != _MARK:
+                break
+            if len(body := stream.read(length)) < length:
+                return
+            if crc32(body, number) != checksum:
+                break
+            yield pickle.loads(body)
+    except Exception as error:
+        yield RulesError(f"{_GARBLED} ({type(error).__name__})")
+    else:
+        yield RulesError(_GARBLED)
 
 
 def taken_apart(reading: Reading) -> Iterator[Piece | Reading]:

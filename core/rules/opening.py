@@ -4,12 +4,15 @@ from typing import Any
 
 from plyground.core.formats.reading import Reading
 from plyground.core.game.model import Game
+from plyground.core.rules.errors import SpecError
 from plyground.core.rules.expansion import expansion
 from plyground.core.rules.foreign.guarded import Guarded
 from plyground.core.rules.isolation import meet_elsewhere
 from plyground.core.rules.protocol import Rules
 from plyground.core.rules.request import Request
 from plyground.core.rules.scope import MOST_POSITIONS, Scope
+
+_LONGEST_SPEC = 10_000
 
 
 def open_game(
@@ -23,6 +26,8 @@ def open_game(
 
     Raises the errors of `rules.errors`, whose messages do not name the spec, and Cancelled.
     """
+    if len(spec) > _LONGEST_SPEC:
+        raise SpecError(f"it has more than {_LONGEST_SPEC:,} characters, which is the limit")
     scope = Scope(depth, symmetry, as_tree, MOST_POSITIONS if limit is None else limit)
     request = Request(spec, scope, own_limit=limit is not None)
     return meet_elsewhere(request) if request.is_foreign else request.meet()

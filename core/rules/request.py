@@ -36,7 +36,7 @@ class Request(NamedTuple):
 
     def _rules(self) -> Rulebook[Any, Any]:
         if file := _PYTHON_FILE.fullmatch(self.spec):
-            return load_rules(Path(file[1]).expanduser(), file[2] or "")
+            return load_rules(Path(file[1]), file[2] or "")
         entry = self._entry()
         return entry.rules(**read_values(entry, self.spec.partition(":")[2]))
 

@@ -45,7 +45,9 @@ def read_values(entry: Entry, text: str) -> dict[str, Value]:
     values: dict[str, Value] = {}
     for name, value in given:
         if name not in parameters:
-            raise SpecError(f"{entry.name} has no parameter “{name}”; it has {listed(list(parameters))}")
+            raise SpecError(
+                f"{entry.name} has no parameter “{shortened(name, 30)}”; it has {listed(list(parameters))}"
+            )
         if name in values:
             raise SpecError(f"“{name}” is given twice, the second time as “{shortened(value, 30)}”")
         values[name] = _value(parameters[name], value)

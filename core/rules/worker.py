@@ -1,15 +1,16 @@
-"""The process that `isolation` starts: a pickled Request comes in, and pickled messages go out."""
+"""The process that `isolation` starts: a pickled Request comes in, and `messages` go out."""
 
 import os
 import pickle
+import signal
+import sys
 import time
 from threading import Lock, Thread
 from typing import IO
 
-from plyground.core.errors import PlygroundError
 from plyground.core.progress import Progress, watched_by
-from plyground.core.rules.foreign.failures import failure
-from plyground.core.rules.messages import Stage, taken_apart
+from plyground.core.rules.foreign.failures import failure, is_ours
+from plyground.core.rules.messages import Stage, packed, taken_apart
 
 _REPORT_SECONDS = 0.1
 
@@ -20,12 +21,16 @@ def main() -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     for standard in (0, 1):
         os.dup2(nowhere, standard)
-    request, progress, sending = pickle.load(requests), Progress("Loading the rules"), Lock()
+    request = pickle.load(requests)
+    _end_with_the_app(requests, replies)
+    progress, sending, sent = Progress("Loading the rules"), Lock(), 0
 
     def send(message: object) -> None:
+        nonlocal sent
         with sending:
-            pickle.dump(message, replies)
+            replies.write(packed(message, sent))
             replies.flush()
+            sent += 1
 
     def report() -> None:
         while True:
@@ -33,22 +38,34 @@ def main() -> None:
             time.sleep(_REPORT_SECONDS)
 
     Thread(target=report, daemon=True).start()
-    Thread(target=_end_with_parent, args=(requests,), daemon=True).start()
     try:
         with watched_by(progress):
             reading = request.meet()
         for message in taken_apart(reading):
             send(message)
-    except PlygroundError as error:
-        send(error)
     except BaseException as error:
-        send(failure(error, "expanding the game"))
+        send(error if is_ours(error) else failure(error, "expanding the game"))
     os._exit(0)
 
 
-def _end_with_parent(requests: IO[bytes]) -> None:
-    requests.read()
-    os._exit(1)
+def _end_with_the_app(requests: IO[bytes], replies: IO[bytes]) -> None:
+    """However the app ends, the system closes its end of `requests`."""
+    worker = os.getpid()
+
+    def watch() -> None:
+        try:
+            requests.read()
+            if sys.platform != "win32":
+                os.killpg(worker, signal.SIGKILL)
+        finally:
+            os._exit(1)
+
+    # A thread would never get its turn while the rules are in a loop of C's, such as `10**10**10`.
+    if sys.platform == "win32":
+        Thread(target=watch, daemon=True).start()
+    elif not os.fork():
+        replies.close()
+        watch()
 
 
 if __name__ == "__main__":

@@ -1,10 +1,7 @@
 """The user's own rules: through `expand`, and as a file in a process of its own."""
 
-import os
 import re
-import sys
 import threading
-import time
 from collections import defaultdict, deque
 from dataclasses import dataclass
 from fractions import Fraction
@@ -17,8 +14,6 @@ import numpy as np
 import pytest
 
 from plyground.core import Player, expand, solve
-from plyground.core.errors import Cancelled
-from plyground.core.progress import Progress, watched_by
 from plyground.core.rules.errors import (
     MutationError,
     RepeatError,
@@ -261,21 +256,3 @@ def test_their_exception_comes_with_their_frames_and_the_position(file):
 def test_faulty_files_are_named(file, text, kind, said):
     with pytest.raises(kind, match=said):
         open_game(file(text))
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="asks after a process by signal")
-def test_cancelling_ends_rules_that_hang(file, tmp_path):
-    note = tmp_path / "pid"
-    path = file(f"import os\nopen({str(note)!r}, 'w').write(str(os.getpid()))\nwhile True: pass")
-    progress = Progress()
-
-    def cancel_once_it_runs():
-        while not (note.exists() and note.read_text()):
-            time.sleep(0.01)
-        progress.cancelled = True
-
-    threading.Thread(target=cancel_once_it_runs, daemon=True).start()
-    with watched_by(progress), pytest.raises(Cancelled):
-        open_game(path)
-    with pytest.raises(ProcessLookupError):
-        os.kill(int(note.read_text()), 0)

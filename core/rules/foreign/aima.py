@@ -4,7 +4,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from plyground.core.game.model import Player
 from plyground.core.rules.errors import RulesError
-from plyground.core.rules.foreign.cs50 import seat, some_moves
+from plyground.core.rules.foreign.answers import seat, some_moves
 from plyground.core.rules.foreign.grids import Rows, drawn, rows_of, spelled
 from plyground.core.rules.foreign.snapshots import described
 

@@ -2,10 +2,9 @@
 
 from typing import Any, ClassVar
 
-from plyground.core.errors import GameError
 from plyground.core.game.boards import EMPTY
 from plyground.core.game.model import Player
-from plyground.core.rules.errors import RulesError
+from plyground.core.rules.foreign.answers import seat, some_moves
 from plyground.core.rules.foreign.grids import drawn, rows_of, spelled
 from plyground.core.rules.foreign.snapshots import described
 
@@ -44,21 +43,3 @@ class Cs50Rules:
     def board(self, state: Any) -> str:
         rows = rows_of(state, self._marks)
         return drawn(rows) if rows else ""
-
-
-def seat(player: Any, players: list[Any]) -> Player:
-    """`players` has MAX, and gains MIN when a second player first comes to move."""
-    if player not in players:
-        if player is None or len(players) == 2:
-            names = " or ".join(map(described, players))
-            raise GameError(f"{described(player, 30)} is not one of two players, such as {names}")
-        players.append(player)
-    return Player(players.index(player))
-
-
-def some_moves(moves: Any, test: str) -> Any:
-    """The moves of a position that their function `test` says is not the end."""
-    moves = moves if moves is None or isinstance(moves, set | frozenset) else list(moves)
-    if not moves:
-        raise RulesError(f"gives no moves, yet {test}() says that the game is not over")
-    return moves

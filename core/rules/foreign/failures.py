@@ -3,10 +3,18 @@
 from pathlib import Path
 from traceback import StackSummary, TracebackException
 
+from plyground.core.errors import PlygroundError
 from plyground.core.rules.errors import RulesError
 from plyground.core.words import shortened
 
 _OURS = Path(__file__).parents[2]
+_LONGEST_LINE = 300
+_MOST_LINES = 200
+
+
+def is_ours(error: BaseException) -> bool:
+    """Not a class of the user's that builds on ours, which only their process knows."""
+    return isinstance(error, PlygroundError) and type(error).__module__.startswith("plyground.")
 
 
 def failure(error: BaseException, doer: str, position: str = "", where: str = "") -> RulesError:
@@ -22,7 +30,9 @@ def failure(error: BaseException, doer: str, position: str = "", where: str = ""
             doer = doer if frames[0].name.startswith("<") else f"{frames[0].name}()"
             place = f" (line {frames[-1].lineno} of {Path(frames[-1].filename).name})"
     what = ": ".join(filter(None, [type(error).__name__, shortened(said, 200)]))
-    return RulesError(f"{doer} raised {what}{place}{where}", position, "".join(report.format()))
+    lines = "".join(report.format()).splitlines()[-_MOST_LINES:]
+    traceback = "".join(f"{line[:_LONGEST_LINE]}\n" for line in lines)
+    return RulesError(f"{doer} raised {what}{place}{where}", position, traceback)
 
 
 def _keep_theirs(report: TracebackException) -> None:

@@ -1,6 +1,6 @@
 """A Rulebook round the user's Rules, which checks every answer before it can become a value."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, TypeVar
@@ -9,8 +9,8 @@ from plyground.core.errors import GameError
 from plyground.core.game.model import Player
 from plyground.core.game.scores import Score, show_score, to_score
 from plyground.core.rules.errors import MutationError, RulesError
+from plyground.core.rules.foreign import answers
 from plyground.core.rules.foreign.failures import failure
-from plyground.core.rules.foreign.grids import drawn, rows_of
 from plyground.core.rules.foreign.snapshots import described, snapshot
 from plyground.core.rules.rulebook import ANY_SCORE, Rulebook, exact_probability
 
@@ -35,17 +35,22 @@ class Position:
 
 
 class Guarded(Rulebook[Position, Any]):
-    """An adapter may set `spelling`, from the protocol's names to those that the user's code has."""
+    """`spelling` goes from the protocol's names to those that the user's code has behind an adapter."""
 
     limit = 1_000_000
     has_unique_names = False
 
-    def __init__(self, rules: Any, title: str = "") -> None:
+    def __init__(
+        self,
+        rules: Any,
+        title: str = "",
+        spelling: Mapping[str, str] | None = None,
+        assumptions: Sequence[str] = (),
+    ) -> None:
         if lacking := [name for name in REQUIRED if not callable(getattr(rules, name, None))]:
             raise RulesError(f"the rules have no {lacking[0]}()")
         self._rules, self.title = rules, title
-        self._spelling = getattr(rules, "spelling", {})
-        self.assumptions = getattr(rules, "assumptions", ())
+        self._spelling, self.assumptions = spelling or {}, assumptions
         self.has_estimate, self.has_symmetry = self._has("estimate"), self._has("symmetry")
         self.score_range = _score_range(getattr(rules, "score_range", ANY_SCORE))
         self._results = 0
@@ -59,7 +64,7 @@ class Guarded(Rulebook[Position, Any]):
     def moves(self, position: Position) -> list[Any]:
         # Named now, so that a message can show it as it was before any change.
         self.name(position)
-        moves = self._ask("moves", position, _ordered)
+        moves = self._ask("moves", position, answers.ordered)
         if moves and position.player is Player.CHANCE and self._has("probability"):
             total = sum(self.probability(position, move) or 0 for move in moves)
             if total != 1:
@@ -68,10 +73,10 @@ class Guarded(Rulebook[Position, Any]):
 
     def result(self, position: Position, move: Any) -> Position:
         next_up = self.player(position).opponent
-        after = self._position(self._ask("result", position, _some_state, move), next_up)
+        after = self._position(self._ask("result", position, answers.some_state, move), next_up)
         self._results += 1
         if self._results <= _RESULTS_ASKED_TWICE:
-            again = self._position(self._ask("result", position, _some_state, move), next_up)
+            again = self._position(self._ask("result", position, answers.some_state, move), next_up)
             if again != after:
                 doubt = "gives another position each time, so it is random or keeps a state of its own"
                 raise self._fault(f"{self._called('result')} {doubt}", position, move)
@@ -108,20 +113,20 @@ class Guarded(Rulebook[Position, Any]):
 
     def label(self, position: Position, move: Any) -> str:
         if self._has("label"):
-            return self._ask("label", position, str, move)
+            return self._ask("label", position, answers.text, move)
         return described(move, _LONGEST_LABEL)
 
     def board(self, position: Position) -> str:
-        return self._ask("board", position, _board) if self._has("board") else ""
+        return self._ask("board", position, answers.board) if self._has("board") else ""
 
     def _position(self, state: Any, next_up: Player) -> Position:
         position = Position(_snapshot(state), None, state, next_up)
         try:
-            position.player = self._ask("player", position, _player)
+            position.player = self._ask("player", position, answers.player)
         except MutationError:
             raise
         except RulesError:
-            if self._ask("moves", position, _ordered):
+            if self._ask("moves", position, answers.ordered):
                 raise
         return position
 
@@ -129,7 +134,7 @@ class Guarded(Rulebook[Position, Any]):
         """Call their function, and `read` its answer, which raises GameError if that is of no use."""
         try:
             answer = getattr(self._rules, function)(*([position.state] if position else []), *move)
-            answer = list(answer) if isinstance(answer, Iterator) else answer
+            answer = answers.finite(answer) if isinstance(answer, Iterator) else answer
             if position and snapshot(position.state) != position.snapshot:
                 raise MutationError("mutates the state that it is given; it must work on a copy")
             return read(answer)
@@ -173,47 +178,12 @@ def _unchanged(state: T) -> T:
     return state
 
 
-def _some_state(state: T) -> T:
-    if state is None:
-        raise RulesError("returns nothing; it must return the new state")
-    return state
-
-
 def _snapshot(state: Any) -> Hashable:
     try:
         return snapshot(state)
     except (TypeError, RecursionError):
         kind = type(state).__name__
         raise RulesError(f"states of type {kind} cannot be compared; give it __eq__ and __hash__") from None
-
-
-def _ordered(moves: Any) -> list[Any]:
-    """A set has no order of its own, and ties between moves go by order."""
-    if not isinstance(moves, Iterable):
-        raise GameError(f"{described(moves, 30)} is not a list of moves")
-    if not isinstance(moves, set | frozenset):
-        return list(moves)
-    by_text = sorted(moves, key=described)
-    try:
-        return sorted(by_text)
-    except TypeError:
-        return by_text
-
-
-def _player(player: Any) -> Player:
-    if isinstance(player, Player):
-        return player
-    if isinstance(player, str) and player.upper() in Player.__members__:
-        return Player[player.upper()]
-    raise GameError(f"{described(player, 30)} is not a Player, nor “max”, “min” or “chance”")
-
-
-def _board(board: Any) -> str:
-    if board is None or isinstance(board, str):
-        return board or ""
-    if (rows := rows_of(board)) is None:
-        raise GameError(f"{described(board, 30)} is neither text nor a list of rows")
-    return drawn(rows)
 
 
 def _score_range(given: Any) -> tuple[Score, Score]:

@@ -7,10 +7,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from plyground.core.errors import PlygroundError
 from plyground.core.rules.errors import RulesError, SeveralGamesError, SpecError
 from plyground.core.rules.foreign import aima, cs50, guarded
-from plyground.core.rules.foreign.failures import failure
+from plyground.core.rules.foreign.failures import failure, is_ours
 from plyground.core.words import listed, shortened
 
 _STYLES = {
@@ -24,17 +23,19 @@ _BASES = ("Game", "StochasticGame")
 def load_rules(path: Path, choice: str) -> guarded.Guarded:
     """`choice` is empty, a name in the file, or a call such as `TicTacToe(4, 3, k=3)`."""
     try:
+        path = path.expanduser()
         source = path.read_bytes()
-    except OSError as error:
-        raise SpecError(f"it cannot be read: {(error.strerror or str(error)).lower()}") from None
+    except (OSError, ValueError, RuntimeError) as error:
+        cause = getattr(error, "strerror", None) or str(error)
+        raise SpecError(f"it cannot be read: {cause.lower()}") from None
     try:
         module = _run(source, path.absolute())
         found = _chosen(module, choice) if choice else _only_game(module)
         title = path.name if found is module else choice or type(found).__name__
-        return guarded.Guarded(_adapted(found), title)
-    except PlygroundError:
-        raise
+        return _guarded(found, title)
     except (Exception, SystemExit) as error:
+        if is_ours(error):
+            raise
         raise failure(error, "loading the file") from None
 
 
@@ -59,10 +60,11 @@ def _is_game(thing: object) -> bool:
     return any(not _lacks(thing, required) for required in styles)
 
 
-def _adapted(game: Any) -> Any:
+def _guarded(game: Any, title: str) -> guarded.Guarded:
     if not _lacks(game, guarded.REQUIRED):
-        return game
-    return aima.AimaRules(game) if _lacks(game, cs50.REQUIRED) else cs50.Cs50Rules(game)
+        return guarded.Guarded(game, title)
+    adapter = aima.AimaRules(game) if _lacks(game, cs50.REQUIRED) else cs50.Cs50Rules(game)
+    return guarded.Guarded(adapter, title, adapter.spelling, adapter.assumptions)
 
 
 def _only_game(module: ModuleType) -> Any:
@@ -116,14 +118,15 @@ def _nearest(things: list[Any]) -> str:
 def _chosen(module: ModuleType, choice: str) -> Any:
     name, arguments, keywords = _parsed(choice)
     if not hasattr(module, name):
-        raise SpecError(f"it has nothing called “{name}”")
+        raise SpecError(f"it has nothing called “{shortened(name, 40)}”")
     game = getattr(module, name)
     if inspect.isclass(game) or inspect.isfunction(game):
         try:
             inspect.signature(game).bind(*arguments, **keywords)
         except TypeError as error:
+            cause = shortened(str(error), 200)
             raise SpecError(
-                f"{name} cannot be made: {error}. Give arguments as in FILE.py:{name}(3, 4)"
+                f"{name} cannot be made: {cause}. Give arguments as in FILE.py:{name}(3, 4)"
             ) from None
         game = game(*arguments, **keywords)
     if not _is_game(game):
@@ -139,6 +142,6 @@ def _parsed(choice: str) -> tuple[str, list[Any], dict[str, Any]]:
             case ast.Call(ast.Name(name), arguments, keywords):
                 named = {str(keyword.arg): ast.literal_eval(keyword.value) for keyword in keywords}
                 return name, list(map(ast.literal_eval, arguments)), named
-    except (SyntaxError, ValueError):
+    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
         pass
     raise SpecError(f"“{shortened(choice, 40)}” is not a name, or a name with plain values such as Nim(3, 4)")
