@@ -46,14 +46,13 @@ class Entry:
     description: str
     sample: str
     """A board for the gallery's tile."""
-    rules: Callable[..., Rulebook[Any, Any]]
+    rules: type[Rulebook[Any, Any]]
     """Takes the parameters by name. Raises SpecError."""
     parameters: tuple[Parameter, ...]
     bare: str = "start"
     """The parameter that a spec may give without its name."""
     size: tuple[str, str] | None = None
     """The two parameters that a spec gives as `4x5`."""
-    has_symmetry: bool = False
     suggested_depth: Callable[[Values], int | None] = lambda values: None
     """For these values of the parameters; None where the game can be expanded whole."""
     extra: Extra | None = None
@@ -61,6 +60,10 @@ class Entry:
     @property
     def defaults(self) -> dict[str, Value]:
         return {parameter.name: parameter.default for parameter in self.parameters}
+
+    @property
+    def has_symmetry(self) -> bool:
+        return self.rules.has_symmetry
 
     @property
     def available(self) -> bool:

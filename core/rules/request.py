@@ -38,7 +38,9 @@ class Request(NamedTuple):
         if file := _PYTHON_FILE.fullmatch(self.spec):
             return load_rules(Path(file[1]), file[2] or "")
         entry = self._entry()
-        return entry.rules(**read_values(entry, self.spec.partition(":")[2]))
+        rules = entry.rules(**read_values(entry, self.spec.partition(":")[2]))
+        rules.title = rules.title or entry.title
+        return rules
 
     def _entry(self) -> Entry:
         name = self.spec.partition(":")[0].strip().lower()

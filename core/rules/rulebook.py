@@ -28,6 +28,11 @@ class Rulebook(ABC, Generic[State, Action]):
     has_estimate: bool = False
     has_unique_names: bool = True
 
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls.has_symmetry = cls.symmetry is not Rulebook.symmetry
+        cls.has_estimate = cls.estimate is not Rulebook.estimate
+
     @abstractmethod
     def start(self) -> State: ...
 

@@ -28,6 +28,7 @@ def write_spec(entry: Entry, values: Values) -> str:
 def read_values(entry: Entry, text: str) -> dict[str, Value]:
     """The parameters in what follows the colon of a spec. Raises SpecError."""
     parameters = {parameter.name: parameter for parameter in entry.parameters}
+    offer = f"it has {listed(list(parameters)) or 'no parameters'}"
     given: list[tuple[str, str]] = []
     bare = []
     for item in filter(None, map(str.strip, _ITEM.findall(text))):
@@ -40,14 +41,14 @@ def read_values(entry: Entry, text: str) -> dict[str, Value]:
             given += zip(entry.size, size.groups(), strict=True)
         else:
             bare.append(item)
+    if bare and entry.bare not in parameters:
+        raise SpecError(f"{entry.name} does not take “{shortened(bare[0], 30)}”; {offer}")
     if bare:
         given.append((entry.bare, ",".join(bare)))
     values: dict[str, Value] = {}
     for name, value in given:
         if name not in parameters:
-            raise SpecError(
-                f"{entry.name} has no parameter “{shortened(name, 30)}”; it has {listed(list(parameters))}"
-            )
+            raise SpecError(f"{entry.name} has no parameter “{shortened(name, 30)}”; {offer}")
         if name in values:
             raise SpecError(f"“{name}” is given twice, the second time as “{shortened(value, 30)}”")
         values[name] = _value(parameters[name], value)

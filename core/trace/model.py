@@ -23,12 +23,10 @@ class Trace:
 
     log: Log
     game: Game
-    unsearched: range
-    """The nodes that stand for moves which were never searched."""
 
     @classmethod
     def of(cls, log: Log) -> "Trace":
-        return cls(log, *shown_game(log))
+        return cls(log, shown_game(log))
 
     def __len__(self) -> int:
         return len(self.log.calls)

@@ -163,7 +163,9 @@ def test_symmetry_changes_no_value(spec):
     )
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize(
+    "name", [name for name in BUILT_IN if name == "nim" or "start" in GAMES[name].defaults]
+)
 def test_an_id_starts_the_game_at_that_position(name):
     spec = "connect4:3x3" if name == "connect4" else name
     game = game_of(spec)

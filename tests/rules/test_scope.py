@@ -6,10 +6,11 @@ from plyground.core import Game, Move, Node, Player, solve
 from plyground.core.errors import Cancelled, GameError
 from plyground.core.game.boards import parse_board
 from plyground.core.progress import Progress, watched_by
-from plyground.core.rules.entry import Kind
+from plyground.core.rules.entry import Entry, Kind
 from plyground.core.rules.errors import SpecError, TooLargeError
 from plyground.core.rules.mirrors import merge_mirrors
 from plyground.core.rules.opening import open_game
+from plyground.core.rules.rulebook import Rulebook
 from plyground.core.rules.specs import read_values, write_spec
 from plyground.core.rules.table import GAMES
 
@@ -32,11 +33,21 @@ def test_a_spec_reads_back_as_it_was_written(entry):
     assert parse_board(entry.sample)
 
 
-@pytest.mark.parametrize(
-    "entry", [entry for entry in GAMES.values() if not entry.extra], ids=lambda e: e.name
-)
-def test_the_table_tells_the_truth_about_symmetry(entry):
-    assert entry.rules(**entry.defaults).has_symmetry == entry.has_symmetry
+def test_a_game_has_the_optional_parts_that_it_defines():
+    parts = {name: (GAMES[name].has_symmetry, GAMES[name].rules.has_estimate) for name in ("nim", "kalah")}
+    assert parts == {"nim": (True, False), "kalah": (False, True)}
+
+
+def test_a_new_game_needs_only_its_rules_and_a_row(monkeypatch):
+    class Countdown(Rulebook):
+        start, player, moves = (lambda _: 2), (lambda _, left: Player(left % 2)), (lambda _, left: [1][:left])
+        result, score, name = (lambda _, left, move: left - move), (lambda *_: 1), (lambda _, left: str(left))
+
+    monkeypatch.setitem(GAMES, "down", Entry("down", "Countdown", "Count down.", "heaps:2", Countdown, ()))
+    document = open_game("down").document
+    assert (document.title, list(document.game.ids)) == ("Countdown", ["2", "1", "0"])
+    with pytest.raises(SpecError, match="does not take “3”"):
+        open_game("down:3")
 
 
 def test_specs_are_short():

@@ -128,8 +128,8 @@ def test_an_entry_is_not_missed_behind_many_later_ones():
 def test_unsearched_moves_are_pruned_leaves_and_extra_keys_stay_with_their_node():
     cut = call(2, 2, node="C", alpha=3, beta="inf", moves=3, eval=0.5)
     trace, shown = frames(call(3, call(3, **FULL), cut, **FULL))
-    assert [shown[-1].node(node).status for node in trace.unsearched] == [NodeStatus.PRUNED] * 2
     node = trace.game.index("C")
+    assert [shown[-1].node(each).status for each in trace.game.children(node)[1:]] == [NodeStatus.PRUNED] * 2
     assert shown[-1].node(node).text == "≤2"
     assert (trace.extras(node, 1), trace.extras(node, trace.last_step)) == ((), (("eval", "0.5"),))
 

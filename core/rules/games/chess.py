@@ -19,7 +19,6 @@ Position: TypeAlias = Held[Any]
 
 
 class Chess(Rulebook[Position, Any]):
-    has_estimate = True
     limit = 200_000
     assumptions = ("White is MAX", "draws by repetition and by the fifty-move rule are left out")
 

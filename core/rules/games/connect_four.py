@@ -20,8 +20,6 @@ Position: TypeAlias = tuple[int, int]
 
 
 class ConnectFour(Rulebook[Position, int]):
-    has_symmetry = has_estimate = True
-
     def __init__(self, width: int = 4, height: int = 4, connect: int = 4, start: str = "") -> None:
         if start and not start.isdecimal():
             rows = _rows(start)
@@ -143,6 +141,5 @@ CONNECT_FOUR = Entry(
         ),
     ),
     size=("width", "height"),
-    has_symmetry=True,
     suggested_depth=_suggested_depth,
 )

@@ -20,8 +20,6 @@ Step: TypeAlias = tuple[int, int]
 class Hexapawn(Rulebook[Position, Step]):
     """MAX's pawns are P and go up. To reach the far row wins, and to have no move loses."""
 
-    has_symmetry = has_estimate = True
-
     def __init__(self, width: int = 3, height: int = 3, start: str = "", min: bool = False) -> None:
         rows = _rows(start) if start else ["p" * width, *["." * width] * (height - 2), "P" * width]
         self._width, self._height = len(rows[0]), len(rows)
@@ -117,6 +115,5 @@ HEXAPAWN = Entry(
         MIN_MOVES,
     ),
     size=("width", "height"),
-    has_symmetry=True,
     suggested_depth=_suggested_depth,
 )

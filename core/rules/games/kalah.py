@@ -22,8 +22,6 @@ class Kalah(Rulebook[Position, int]):
     seeds opposite, if there are any. When a side is empty, the other keeps what it has left.
     """
 
-    has_estimate = True
-
     def __init__(self, pits: int = 3, seeds: int = 2, start: str = "", min: bool = False) -> None:
         holes = _holes(start) if start else ([seeds] * pits + [0]) * 2
         self._pits = pits = len(holes) // 2 - 1

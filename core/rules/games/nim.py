@@ -20,8 +20,6 @@ Take: TypeAlias = tuple[int, int]
 
 
 class Nim(Rulebook[Position, Take]):
-    has_symmetry = True
-
     def __init__(self, heaps: str = "3,4,5", misere: bool = False, min: bool = False) -> None:
         self._start = _heaps(heaps), min
         self._misere = misere
@@ -89,6 +87,5 @@ NIM = Entry(
         MIN_MOVES,
     ),
     bare="heaps",
-    has_symmetry=True,
     suggested_depth=_suggested_depth,
 )

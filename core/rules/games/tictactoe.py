@@ -14,8 +14,6 @@ _SQUARES = [file + rank for rank in "321" for file in "abc"]
 
 
 class TicTacToe(Rulebook[str, int]):
-    has_symmetry = has_estimate = True
-
     def __init__(self, start: str = "") -> None:
         self._start = _position(start) if start else _EMPTY
         self.title = "Tic-tac-toe" if self._start == _EMPTY else f"Tic-tac-toe from {self._start}"
@@ -81,5 +79,4 @@ TICTACTOE = Entry(
     "marks:X.O/.X./O..",
     TicTacToe,
     (Parameter("start", "Start", Kind.TEXT, "", "Nine cells, row by row, such as X...O...."),),
-    has_symmetry=True,
 )

@@ -18,8 +18,8 @@ _MOST_BLANKS_OF_A_NODE = 1000
 _STAGE = "Drawing up the game"
 
 
-def shown_game(log: Log) -> tuple[Game, range]:
-    """The game, and its nodes that stand for unsearched moves. Sets each call's `node` and `edge`."""
+def shown_game(log: Log) -> Game:
+    """Sets each call's `node` and `edge`."""
     sketch = _Sketch(log, by_ply=False)
     game = sketch.game()
     if sketch.plies_vary and game.graph.back_edges:
@@ -28,7 +28,7 @@ def shown_game(log: Log) -> tuple[Game, range]:
         game = sketch.game()
     if game.root:
         log.assumptions.append("the log searches several positions, which are drawn under one “caller”")
-    return game, range(len(sketch.firsts) + bool(game.root), len(game))
+    return game
 
 
 class _Sketch:
