@@ -67,7 +67,8 @@ def _value(parameter: Parameter, text: str) -> Value:
 
 def whole_number(text: str, what: str, least: int, most: int) -> int:
     """Raises SpecError."""
-    if not re.fullmatch("[0-9]{1,18}", text.strip()) or not least <= int(text) <= most:
+    text = text.strip()
+    if not re.fullmatch("[0-9]{1,18}", text) or not least <= int(text) <= most:
         raise SpecError(
             f"{what} must be a whole number from {least} to {most:,}, not “{shortened(text, 30)}”"
         )

@@ -46,6 +46,7 @@ CASES = {
     "an exponent": (solved("dice:1e999999999"), "target must be a whole number"),
     "division by zero": (solved("kalah:1/0"), "“1/0” is not a size"),
     "a million digits": (solved("tree:" + "9" * MILLION), "more than 10,000 characters"),
+    "a space that int() does not know": (solved("dice:sides=\x1d2"), "Value"),
     "brackets": (solved("nim:" + "(" * 9000), "a heap must be"),
     "a long parameter": (solved(f"nim:{'x' * 9000}=1"), "no parameter"),
     "many endings": (solved("a.py:" * 200_000 + "\n"), "more than 10,000 characters"),

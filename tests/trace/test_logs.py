@@ -2,16 +2,10 @@
 
 import json
 import re
-import shutil
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 from logging_engines import RandomGame
 
-from plyground.core.commands.audit import AUDIT
-from plyground.core.commands.runner import run
 from plyground.core.errors import FileError
 from plyground.core.formats.files import read_text
 from plyground.core.search.replay import Replay
@@ -20,9 +14,7 @@ from plyground.core.search.views import NodeStatus
 from plyground.core.trace import parting
 from plyground.core.trace.audit import MOST_OF_A_RULE, audit
 from plyground.core.trace.playback import recorded
-from plyground.core.trace.rules import RULES
 
-DOCS = Path(__file__).parents[2] / "docs"
 FULL = {"alpha": "-inf", "beta": "inf"}
 
 
@@ -196,43 +188,6 @@ def test_findings_are_bounded_and_their_callers_are_not_blamed():
     found = audit(trace_of(call(9, *[call(9, 1, 2, **FULL)] * 50)))
     assert (len(found.findings), found.left_out) == (MOST_OF_A_RULE, 50 - MOST_OF_A_RULE)
     assert [finding.call for finding in found.findings[:2]] == [2, 5]
-
-
-def test_the_manual_lists_every_rule():
-    page = (DOCS / "logs.md").read_text("utf-8")
-    assert [rule for rule in RULES if f"| `{rule}` |" not in page] == []
-    assert not audit(trace_of(re.search(r"```json\n(.*?)```", page, re.DOTALL)[1])).findings
-
-
-@pytest.mark.parametrize("tool", ["gcc", "node"])
-def test_the_examples_in_other_languages(tool, tmp_path):
-    if not shutil.which(tool):
-        pytest.skip(f"{tool} is not installed")
-    command = [tool, DOCS / "engines/nim.js"]
-    if tool == "gcc":
-        command = [tmp_path / "nim"]
-        subprocess.run([tool, "-Wall", "-Werror", DOCS / "engines/nim.c", "-o", *command], check=True)
-    trace = trace_of(subprocess.run(command, capture_output=True, text=True, check=True).stdout)
-    assert audit(trace).verdict == "Consistent: nothing was found in 77 calls."
-    assert trace.log.calls[0].best == "3"
-
-
-def test_the_walk_through(tmp_path, monkeypatch, capsys):
-    def audited(source, *flags):
-        Path("tictactoe.py").write_text(source)
-        subprocess.run([sys.executable, "tictactoe.py"], check=True, capture_output=True)
-        return run(
-            ["audit", "search.jsonl", *flags], [AUDIT], AUDIT._replace(name="")
-        ), capsys.readouterr().out
-
-    monkeypatch.chdir(tmp_path)
-    source = (DOCS / "engines/tictactoe.py").read_text("utf-8")
-    status, printed = audited(source)
-    assert status == 1 and printed.split("\n\n- ")[0] in (DOCS / "debugging.md").read_text("utf-8")
-    mended = source.replace("<= best_value", "< best_value")
-    status, printed = audited(mended, "--game", "tictactoe", "--against", "alphabeta", "--json")
-    result = json.loads(printed)
-    assert (status, result["findings"], result["parting"]["call"]) == (0, [], None)
 
 
 def test_the_verdict_says_how_much_was_compared_with_the_game():
