@@ -58,7 +58,7 @@ def objects_in(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
 def _salvage(line: str) -> tuple[list[dict[str, Any]], str]:
     """Events behind a logger's prefix, run together, or with C's bare `inf`; and what ails any other."""
     found: list[dict[str, Any]] = []
-    if not _MEANT_FOR_US.search(line):
+    if '"trace"' not in line and not _MEANT_FOR_US.search(line):
         return found, ""
     line = _BARE_INFINITY.sub(lambda match: match[1] or f'"{match[2]}"', line)
     end, fault = 0, "not one JSON object on one line, with no spare comma and with text in double quotes"
@@ -77,7 +77,7 @@ def _salvage(line: str) -> tuple[list[dict[str, Any]], str]:
 def _is_last_event(text: str, number: int) -> bool:
     """A crash may print its own message after half a line. A whole line that is wrong is no such case."""
     *_, line, rest = (text + "\n").split("\n", number)
-    return not line.rstrip().endswith(("}", "},")) and not _EVENT.search(rest)
+    return not line.rstrip().endswith(("}", "},")) and not _MEANT_FOR_US.search(rest)
 
 
 def to_number(value: object, key: str) -> Number:

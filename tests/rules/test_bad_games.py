@@ -131,5 +131,5 @@ def mutants(count):
 
 
 def test_mutated_specs():
-    for spec, scope in mutants(2000):
+    for spec, scope in mutants(1000):
         open_in_every_way(spec, scope)

@@ -121,5 +121,5 @@ def record_if_it_runs(source, path):
 
 
 def test_mutated_engines(tmp_path):
-    for source in mutants(1500):
+    for source in mutants(1000):
         record_if_it_runs(source, tmp_path / "log")

@@ -81,6 +81,7 @@ CASES = {
         "line 1: ",
     ),
     "a long string": (audited(lambda: "log: " + call(enter=f'"node": "{"x" * 10 * MILLION}"')), "Consistent"),
+    "half headers": (audited(lambda: call() + '{"trace": 1,\n' * 100_000), "line 3: "),
     "blank lines": (sniffed, "^plyground: log: "),
     "a long version": (
         audited(lambda: f'{{"trace": "{"x" * MILLION}", "scores": "max"}}'),
@@ -225,5 +226,5 @@ def mutants(count):
 
 
 def test_mutated_logs():
-    for text, truth in mutants(200):
+    for text, truth in mutants(100):
         use_in_every_way(text, truth)

@@ -104,6 +104,10 @@ def test_a_stop_between_searches_ends_the_log_early(stop):
     assert not audit(trace_of(call(1) + stop)).is_consistent
 
 
+def test_a_header_behind_a_prefix_counts_in_any_order():
+    assert trace_of('INFO {"scores": "mover", "trace": 1}\n' + call(1)).log.negamax
+
+
 def test_a_blank_leaf_takes_no_id_of_the_log():
     ids = trace_of(call(1, call(1, node="?3"), call(1, node="?0.3"), moves=3)).game.ids
     assert len(set(ids)) == len(ids) == 4

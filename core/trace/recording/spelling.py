@@ -97,12 +97,15 @@ class _Speller:
         return f"<{text}>" if len(self._around) > 1 else text
 
     def _row(self, items: list[Any] | tuple[Any, ...]) -> str:
-        texts = list(map(self.spelled, items))
-        nested = [isinstance(item, list | tuple) for item in items]
-        if items and all(nested):
+        kinds = set(map(type, items))
+        rows = {kind for kind in kinds if issubclass(kind, (list, tuple))}
+        texts = list(map(str if kinds.issubset(_PLAIN) else self.spelled, items))
+        if rows and rows == kinds:
             return "/".join(texts) if len(self._around) == 1 < len(items) else f"({'/'.join(texts)})"
-        if any(nested):
-            texts = [f"[{text}]" if is_row else text for text, is_row in zip(texts, nested, strict=True)]
+        if rows:
+            texts = [
+                f"[{text}]" if type(item) in rows else text for text, item in zip(texts, items, strict=True)
+            ]
         cells = [_BLANKS.get(text, text) for text in texts]
-        is_board = all(len(cell) == 1 for cell in cells) and not all(type(item) is int for item in items)
+        is_board = set(map(len, cells)) == {1} and kinds != {int}
         return ("" if is_board else ",").join(cells)
