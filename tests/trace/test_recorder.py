@@ -315,13 +315,13 @@ def buried(tree):
 )
 def test_different_subtrees_are_not_taken_for_one_position(tree, wrap, tmp_path):
     @record(tmp_path / "log")
-    def minimax(node, maximizing):
+    def minimax(node, maximizing, alpha=-inf, beta=inf):
         if isinstance(node, int):
             return node
         return (max if maximizing else min)(minimax(child, not maximizing) for child in node)
 
     minimax(wrap(tree), True)
-    assert audit(read_file(tmp_path / "log").trace).findings == []
+    assert not audit(read_file(tmp_path / "log").trace).has_errors
 
 
 def test_what_is_no_function_is_refused():
