@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from plyground.core.game.model import Game
-from plyground.core.trace.gaps import gaps
+from plyground.core.trace.auditing.gaps import gaps
+from plyground.core.trace.auditing.proof import Proof
+from plyground.core.trace.auditing.truth import Truth
+from plyground.core.trace.auditing.verdict import verdict
+from plyground.core.trace.auditing.waste import Waste
 from plyground.core.trace.model import Trace
-from plyground.core.trace.proof import Proof
 from plyground.core.trace.rules import RULES, Fault, Finding, Severity
-from plyground.core.trace.truth import Truth
-from plyground.core.trace.verdict import verdict
-from plyground.core.trace.waste import Waste
 from plyground.core.words import listed
 
 MOST_OF_A_RULE = 10
@@ -28,6 +28,8 @@ class Audit:
     """By rule, all that were found. It lacks the rules that found none."""
     verdict: str
     """One line."""
+    is_consistent: bool
+    """There is no error, and nothing casts doubt on that, such as a log cut short. There may be waste."""
     notes: list[str]
     """Sentences on the checks that lacked data, and on what was taken on trust."""
 
@@ -62,7 +64,8 @@ def audit(trace: Trace, skip: Collection[str] = (), truth: Game | None = None) -
         notes.append(f"Switched off: {listed(skipped, most=len(RULES))}.")
     findings = found.worded()
     cost = sum(calls for rule, calls in waste.calls.items() if rule not in skip)
-    return Audit(findings, dict(found.counts), verdict(proof, findings, found.counts, cost, compared), notes)
+    line, is_consistent = verdict(proof, findings, found.counts, cost, compared)
+    return Audit(findings, dict(found.counts), line, is_consistent, notes)
 
 
 class _Found:

@@ -10,7 +10,7 @@ from itertools import accumulate
 from plyground.core.game.model import Game
 from plyground.core.progress import tracked
 from plyground.core.trace.calls import Call, Log, Pairs
-from plyground.core.trace.shown import shown_game
+from plyground.core.trace.reading.shown import shown_game
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -23,12 +23,10 @@ class Trace:
 
     log: Log
     game: Game
-    unsearched: range
-    """The nodes that stand for moves which were never searched."""
 
     @classmethod
     def of(cls, log: Log) -> "Trace":
-        return cls(log, *shown_game(log))
+        return cls(log, shown_game(log))
 
     def __len__(self) -> int:
         return len(self.log.calls)

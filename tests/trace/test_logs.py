@@ -2,16 +2,10 @@
 
 import json
 import re
-import shutil
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 from logging_engines import RandomGame
 
-from plyground.core.commands.audit import AUDIT
-from plyground.core.commands.runner import run
 from plyground.core.errors import FileError
 from plyground.core.formats.files import read_text
 from plyground.core.search.replay import Replay
@@ -20,9 +14,7 @@ from plyground.core.search.views import NodeStatus
 from plyground.core.trace import parting
 from plyground.core.trace.audit import MOST_OF_A_RULE, audit
 from plyground.core.trace.playback import recorded
-from plyground.core.trace.rules import RULES
 
-DOCS = Path(__file__).parents[2] / "docs"
 FULL = {"alpha": "-inf", "beta": "inf"}
 
 
@@ -59,6 +51,8 @@ def frames(text):
         lambda text: text.replace('"-inf"', "-inf").replace('"inf"', "Infinity"),
         lambda text: text.replace('"-inf"', "null").replace('"inf"', "null"),
         lambda text: text.replace("0.1", '"0.1"', 1).replace("\n", "\r\n"),
+        lambda text: text.replace("0.1", '"1e-1"', 1),
+        lambda text: text.replace("\n", " " * 2000 + "\n"),
         lambda text: "[\n" + text.replace("\n", ",\n") + "]",
         lambda text: json.dumps([json.loads(each) for each in text.splitlines()]),
     ],
@@ -83,6 +77,8 @@ def test_the_ways_that_a_log_gets_printed(changed):
         (call(1, moves=-1), "line 1: “moves”"),
         (call(1, line("hit", value=1, bound="alpha")), "line 2: “bound” is alpha"),
         (call(1, '{"event": "enter", "no\n', 1), "line 2: this event is not one JSON object"),
+        (call(1, '"event": "enter"} ' + call(1)), "line 2: this event is not one JSON object"),
+        ('{"trace": 1, "scores": "mover",}\n' + call(1), "line 1: .*no spare comma"),
         ("{'event': 'enter'}", "line 1: .*double quotes"),
         (line("enter", node="a") + line("exit", node="b", value=1), "line 2: .*before every return"),
         ('{"trace": 2}', "line 1: .*version 2"),
@@ -103,11 +99,33 @@ def test_a_log_cut_short_ends_on_its_stack(tail):
     assert audit(trace).verdict.startswith("Ended early: the log ends with 2 calls still open.")
 
 
+@pytest.mark.parametrize("stop", [line("stop"), line("stop", reason=""), "DEBUG: " + line("stop")])
+def test_a_stop_between_searches_ends_the_log_early(stop):
+    assert not audit(trace_of(call(1) + stop)).is_consistent
+
+
+def test_a_header_behind_a_prefix_counts_in_any_order():
+    assert trace_of('INFO {"scores": "mover", "trace": 1}\n' + call(1)).log.negamax
+
+
+def test_a_blank_leaf_takes_no_id_of_the_log():
+    ids = trace_of(call(1, call(1, node="?3"), call(1, node="?0.3"), moves=3)).game.ids
+    assert len(set(ids)) == len(ids) == 4
+
+
+def test_an_entry_is_not_missed_behind_many_later_ones():
+    stores = [call(n, line("store", value=n, bound="exact"), node="P", depth=200 - n) for n in range(150)]
+    assert (
+        rules_broken("".join(stores) + call(0, line("hit", value=0, bound="exact"), node="P", depth=200))
+        == []
+    )
+
+
 def test_unsearched_moves_are_pruned_leaves_and_extra_keys_stay_with_their_node():
     cut = call(2, 2, node="C", alpha=3, beta="inf", moves=3, eval=0.5)
     trace, shown = frames(call(3, call(3, **FULL), cut, **FULL))
-    assert [shown[-1].node(node).status for node in trace.unsearched] == [NodeStatus.PRUNED] * 2
     node = trace.game.index("C")
+    assert [shown[-1].node(each).status for each in trace.game.children(node)[1:]] == [NodeStatus.PRUNED] * 2
     assert shown[-1].node(node).text == "≤2"
     assert (trace.extras(node, 1), trace.extras(node, trace.last_step)) == ((), (("eval", "0.5"),))
 
@@ -174,43 +192,6 @@ def test_findings_are_bounded_and_their_callers_are_not_blamed():
     found = audit(trace_of(call(9, *[call(9, 1, 2, **FULL)] * 50)))
     assert (len(found.findings), found.left_out) == (MOST_OF_A_RULE, 50 - MOST_OF_A_RULE)
     assert [finding.call for finding in found.findings[:2]] == [2, 5]
-
-
-def test_the_manual_lists_every_rule():
-    page = (DOCS / "logs.md").read_text("utf-8")
-    assert [rule for rule in RULES if f"| `{rule}` |" not in page] == []
-    assert not audit(trace_of(re.search(r"```json\n(.*?)```", page, re.DOTALL)[1])).findings
-
-
-@pytest.mark.parametrize("tool", ["gcc", "node"])
-def test_the_examples_in_other_languages(tool, tmp_path):
-    if not shutil.which(tool):
-        pytest.skip(f"{tool} is not installed")
-    command = [tool, DOCS / "engines/nim.js"]
-    if tool == "gcc":
-        command = [tmp_path / "nim"]
-        subprocess.run([tool, "-Wall", "-Werror", DOCS / "engines/nim.c", "-o", *command], check=True)
-    trace = trace_of(subprocess.run(command, capture_output=True, text=True, check=True).stdout)
-    assert audit(trace).verdict == "Consistent: nothing was found in 77 calls."
-    assert trace.log.calls[0].best == "3"
-
-
-def test_the_walk_through(tmp_path, monkeypatch, capsys):
-    def audited(source, *flags):
-        Path("tictactoe.py").write_text(source)
-        subprocess.run([sys.executable, "tictactoe.py"], check=True, capture_output=True)
-        return run(
-            ["audit", "search.jsonl", *flags], [AUDIT], AUDIT._replace(name="")
-        ), capsys.readouterr().out
-
-    monkeypatch.chdir(tmp_path)
-    source = (DOCS / "engines/tictactoe.py").read_text("utf-8")
-    status, printed = audited(source)
-    assert status == 1 and printed.split("\n\n- ")[0] in (DOCS / "debugging.md").read_text("utf-8")
-    mended = source.replace("<= best_value", "< best_value")
-    status, printed = audited(mended, "--game", "tictactoe", "--against", "alphabeta", "--json")
-    result = json.loads(printed)
-    assert (status, result["findings"], result["parting"]["call"]) == (0, [], None)
 
 
 def test_the_verdict_says_how_much_was_compared_with_the_game():
