@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from plyground.core.document import Document
 from plyground.core.errors import GameError
+from plyground.core.picture.following import folds_for
 from plyground.core.picture.picture import Picture
 from plyground.core.picture.scene import Scene, build_scene
 from plyground.core.picture.shapes import Rect
@@ -18,7 +19,6 @@ from plyground.core.search.settings import Settings
 from plyground.core.solver.solution import solve
 from plyground.core.words import shortened
 from plyground.gui.painting.export import page_of
-from plyground.gui.stepping.following import folds_for
 from plyground.gui.theme import measure
 
 MOST_POSITIONS = SHOWN_WHOLE

@@ -71,7 +71,7 @@ class Auditor(QObject):
             self.changed.emit()
             reading = self._session.reading
             remarks = (*reading.warnings, *reading.assumptions) if reading else ()
-            doubtful = not result.verdict.startswith("Consistent") or bool(reading and reading.warnings)
+            doubtful = not result.is_consistent or bool(reading and reading.warnings)
             notice = Notice(
                 result.verdict,
                 Tone.WARNING if doubtful else Tone.QUIET,

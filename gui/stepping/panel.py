@@ -7,8 +7,8 @@ from plyground.core.game.model import Game
 from plyground.core.search.frame import Frame
 from plyground.core.search.views import Code, Row
 from plyground.core.solver.wording import node_name
-from plyground.gui.stepping.auditor import Auditor
 from plyground.gui.icons import icon
+from plyground.gui.stepping.auditor import Auditor
 from plyground.gui.stepping.code_view import CodeView
 from plyground.gui.stepping.conventions import Conventions
 from plyground.gui.stepping.sheets import Sheet, Sheets

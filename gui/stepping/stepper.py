@@ -8,6 +8,7 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from plyground.core.picture.figures import Room
+from plyground.core.picture.following import folds_for, shows_only_the_path
 from plyground.core.picture.stepped import Footprint, room_for
 from plyground.core.picture.visible import SHOWN_WHOLE, opening_folds
 from plyground.core.search.algorithm import Algorithm
@@ -24,7 +25,6 @@ from plyground.gui.editing.structure import shown_moves_into
 from plyground.gui.notices import Notice
 from plyground.gui.preferences import Preferences
 from plyground.gui.session import Session, Then
-from plyground.gui.stepping.following import folds_for, shows_only_the_path
 from plyground.gui.theme import measure
 
 Finder = Callable[[Replay, int], int | None]

@@ -8,9 +8,9 @@ from PySide6.QtCore import QLineF, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractSlider, QFrame, QMenu, QSizePolicy, QToolButton
 
-from plyground.gui.stepping.auditor import Auditor
 from plyground.gui.icons import icon
 from plyground.gui.painting.brushwork import pen
+from plyground.gui.stepping.auditor import Auditor
 from plyground.gui.stepping.stepper import SPEEDS, Stepper
 from plyground.gui.theme import LIGHT, Theme
 from plyground.gui.widgets import flat_button, label, row

@@ -9,7 +9,6 @@ from plyground.gui.appearance import Appearance
 from plyground.gui.application import dress_application
 from plyground.gui.canvas.canvas import Canvas
 from plyground.gui.canvas.mode import SolveMode
-from plyground.gui.stepping.auditor import Auditor
 from plyground.gui.dialogs.prompts import Prompts
 from plyground.gui.editing.arranging import Arranging
 from plyground.gui.editing.clipboard import Clipboard
@@ -24,6 +23,7 @@ from plyground.gui.panels.solve_panel import SolvePanel
 from plyground.gui.practice.coach import Coach
 from plyground.gui.preferences import Preferences
 from plyground.gui.session import Session
+from plyground.gui.stepping.auditor import Auditor
 from plyground.gui.stepping.mode import StepMode
 from plyground.gui.stepping.panel import StepPanel
 from plyground.gui.stepping.stepper import Stepper
