@@ -51,11 +51,20 @@ class Preview(QDialog):
     """After it is accepted, `reading` is the game that was on show, and `options` gave it."""
 
     def __init__(
-        self, parent: QWidget, name: str, reader: Reader, options: ReadOptions, reading: Reading, theme: Theme
+        self,
+        parent: QWidget,
+        name: str,
+        reader: Reader,
+        options: ReadOptions,
+        reading: Reading,
+        theme: Theme,
+        *,
+        hide_values: bool = False,
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(f"How should “{shortened(name, 60)}” be read?")
         self.reading, self.options, self._reader = reading, options, reader
+        self._hide_values = hide_values
         self.jobs = Jobs(self)
         self.jobs.failed.connect(self._show_error)
         self.jobs.busy_changed.connect(self._show_busy)
@@ -115,12 +124,13 @@ class Preview(QDialog):
         question = reading.question
         # Doubt about scores leaves the leaves blank, which misleads nobody. Any other sketch would.
         sketch = question is not None and question.option not in ("score_words", "score_field")
-        flagged = scene.game.find(reading.marks)
-        self.drawing.show_picture(solved_picture(scene, measure, hide_values=sketch, flagged=flagged))
+        hidden = sketch or self._hide_values
+        flagged = () if self._hide_values else scene.game.find(reading.marks)
+        self.drawing.show_picture(solved_picture(scene, measure, hide_values=hidden, flagged=flagged))
         self.drawing.fitted = True
         self.drawing.jump_to(self.drawing.fitting_camera())
         self.card.show_solution(scene.solution, hide_values=False)
-        self.card.setVisible(not sketch)
+        self.card.setVisible(not hidden)
         doubts = [question.message] if question else list(reading.warnings[:1])
         rest = [line for line in (*reading.warnings, *reading.assumptions) if line not in doubts]
         self._ask("".join(map(sentence, doubts)))

@@ -144,6 +144,10 @@ class Opening:
         self, reader: Reader, name: str, options: ReadOptions, reading: Reading, then: _Install
     ) -> None:
         desk = self._desk
-        preview = Preview(desk.window, name, reader, options, reading, desk.appearance.theme)
+        # Homework that is pasted into Practice must not show its answer on the way.
+        secret = self._session.shows_stand_in
+        preview = Preview(
+            desk.window, name, reader, options, reading, desk.appearance.theme, hide_values=secret
+        )
         if desk.prompts.run(preview):
             then(preview.reading, preview.options)

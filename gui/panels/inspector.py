@@ -82,14 +82,14 @@ class Inspector(QWidget):
             shown |= {"Estimate"} if game.estimates[nodes[0]] is not None else set()
             # A leaf's player counts only once it gets moves, and one that has its score is done.
             shown |= {"Player"} if game.scores[nodes[0]] is None else set()
-            shown |= {"Probability"} if leaf and self._index_for(PROBABILITY) is not None else set()
+            shown |= {"Probability"} if leaf and PROBABILITY.row_in(self._session) is not None else set()
         elif nodes:
             heading, shown = f"{counted(len(nodes), 'node')} selected".upper(), {"Player"}
         else:
             heading, shown = "THIS GAME", {"Title", "Note", "Ties"}
         self.heading.setText(heading)
         for field, box in self.fields.items():
-            index = self._index_for(field)
+            index = field.row_in(self._session)
             _fill(box, "" if index is None else field.text(game, index))
         _fill(self.title, document.title)
         _fill(self.note, document.note)
@@ -100,12 +100,9 @@ class Inspector(QWidget):
         for title, widget in self._rows.items():
             self._form.setRowVisible(widget, title in shown)
 
-    def _index_for(self, field: Field) -> int | None:
-        return field.row_in(self._session)
-
     def _committer(self, field: Field) -> Callable[[str], None]:
         def commit(text: str) -> None:
-            if (index := self._index_for(field)) is not None:
+            if (index := field.row_in(self._session)) is not None:
                 field.commit(self._session, index, text)
 
         return commit

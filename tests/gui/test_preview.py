@@ -101,3 +101,18 @@ def test_exporting_the_game_says_what_the_format_leaves_out(textbook, tmp_path):
     textbook.menu("export_game")
     assert "estimates" in " ".join([textbook.banner, *textbook.window.banner.shown.details])
     assert json.loads(textbook.prompts.path.read_text())["graph"][0] == [1, 2, 3]
+
+
+def test_a_preview_in_practice_gives_no_value_away(user):
+    seen = []
+
+    def look(preview):
+        box = preview.controls["branching"]
+        box.activated.emit(box.findText("2"))
+        texts = {look.text for look in preview.drawing.picture.looks.values()}
+        seen.append((preview.open_button.isEnabled(), preview.card.isVisible(), texts))
+
+    user.prompts.in_dialog = look
+    user.keys("Ctrl+3")
+    user.paste("5 8 5 9 7 6 2 1 3 10 4 12 9 1 6 7")
+    assert seen == [(True, False, {""})]
