@@ -25,9 +25,10 @@ class Toolbar(QFrame):
 
         left = row(tools(_LEFT), None)
         self.modes = Segments(["Solve", "Step through", "Practice"], "modes")
-        self.modes.setFixedWidth(360)
+        self.modes.setMinimumWidth(285)
+        self.modes.setMaximumWidth(360)
         self.solve_tools, self.step_tools = tools(_SOLVE), tools(_STEP)
         right = row(None, self.solve_tools, self.step_tools, 12, tools(_RIGHT), gap=0)
         bar = row(left, self.modes, right, on=self, margins=(8, 3, 10, 7))
-        bar.setStretch(0, 1)
-        bar.setStretch(2, 1)
+        for position in range(bar.count()):
+            bar.setStretch(position, 1)
