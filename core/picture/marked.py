@@ -1,5 +1,6 @@
 """The picture of a student's answer. It is made from their marks alone, so it cannot give the key away."""
 
+from plyground.core.layout.types import Point
 from plyground.core.picture.picture import Look, Picture, Presence, Stroke
 from plyground.core.picture.scene import Scene
 from plyground.core.practice.answer import Answer
@@ -26,3 +27,13 @@ def marked_picture(scene: Scene, answer: Answer, caption: str, *, with_windows: 
         elif edge == chosen:
             strokes[edge] = Stroke.FOCUS
     return Picture(geometry, looks, strokes, caption=caption)
+
+
+def window_side_at(picture: Picture, point: Point) -> tuple[int, int] | None:
+    """The node whose box of α and β is at this point, and 0 for its α or 1 for its β."""
+    for node, box in picture.geometry.boxes.items():
+        if box.figure.pill and picture.look(node).pill:
+            rect = box.figure.pill.rect.moved(*box.centre)
+            if rect.contains(point):
+                return node, int(point[1] > rect.centre[1])
+    return None

@@ -7,6 +7,10 @@ import msgspec
 from plyground.core.search.settings import Fail, Order, Prune, Settings
 
 WINDOW_MOMENT = "Give the α and β that each node is called with, before it has searched any of its moves."
+TERMS = (
+    "α is the score that MAX is already sure of on the way to a node, and β the score that MIN can "
+    "already hold MAX to. v is the node’s best result so far."
+)
 BOUNDS_ACCEPTED = (
     "Give the number that each node returns. Where that is only a bound, you may put ≤ or ≥ before it."
 )

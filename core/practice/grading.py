@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from plyground.core.game.model import Game
-from plyground.core.practice import wording
+from plyground.core.practice import hinting, wording
 from plyground.core.practice.answer import Answer
 from plyground.core.practice.exercise import Exercise
 from plyground.core.practice.following import Following
@@ -72,6 +72,8 @@ class Hints(NamedTuple):
     edge: int | None
     """It gives a cutoff away, so point at it only with the last stage."""
     step: int
+    demonstration: tuple[str, str] | None
+    """See `wording.demonstration`."""
 
 
 def grade(game: Game, exercise: Exercise) -> Grade:
@@ -96,12 +98,17 @@ def grade(game: Game, exercise: Exercise) -> Grade:
 
 
 def hints(game: Game, exercise: Exercise) -> Hints | None:
-    """For the first thing in search order that is blank or wrong. None if the answer is right."""
+    """For the mistake that `grade` explains, or else the first blank. None if the answer is right."""
     key = Key(game, exercise)
-    for fact in key.facts:
-        if not key.judge(fact, exercise.answer):
-            return Hints(wording.stages(key, fact), fact.ask, fact.node, given(fact.edge), fact.step)
-    return None
+    verdicts = [key.judge(fact, exercise.answer) for fact in key.facts]
+    if all(verdicts):
+        return None
+    return hints_for(key, key.facts[verdicts.index(False if False in verdicts else None)])
+
+
+def hints_for(key: Key, fact: Fact) -> Hints:
+    stages, shown = hinting.stages(key, fact), wording.demonstration(key, fact)
+    return Hints(stages, fact.ask, fact.node, given(fact.edge), fact.step, shown)
 
 
 def mistake_at(key: Key, fact: Fact, answer: Answer, kind: Misunderstanding | None) -> Mistake:

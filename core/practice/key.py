@@ -70,6 +70,14 @@ class Key:
     def window(self, node: int) -> tuple[Score, Score]:
         return window_at(self.entries[node])
 
+    def origin(self, node: int, player: Player, bound: Score) -> int | None:
+        """The move, at this node or above, that gave MAX this α or MIN this β. None if no move has."""
+        while self.window(node)[player is Player.MIN] == bound:
+            if node == self.game.root:
+                return None
+            node = self.parent(node)
+        return self.moves(node)[self.results(node).index(bound)]
+
     def claim(self, node: int) -> Claim:
         """What the node returns, with a sign where the search has proved only a bound."""
         end, number = self.exits[node], self.result(node)

@@ -9,11 +9,12 @@ import numpy as np
 from plyground.core.game.model import Game, Player
 from plyground.core.game.scores import INF
 from plyground.core.practice.answer import Answer
+from plyground.core.practice.conventions import Conventions
 from plyground.core.practice.exercise import Exercise
 from plyground.core.practice.key import Ask, Fact, Key, window_at
 from plyground.core.search.depth_first import AlphaBeta, Result, State
 from plyground.core.search.events import Bound
-from plyground.core.search.settings import Settings
+from plyground.core.search.settings import Prune, Settings
 from plyground.core.search.stream import Call, events_of
 
 
@@ -29,15 +30,21 @@ class Misunderstanding(StrEnum):
     LATE_WINDOW = "α and β taken at the end"
     UNWEIGHTED = "probabilities ignored"
 
-    @property
-    def advice(self) -> str:
-        return _ADVICE[self]
+    def advice(self, conventions: Conventions) -> str:
+        if self is not Misunderstanding.OTHER_RULE:
+            return _ADVICE[self]
+        if conventions.prune is Prune.EQUAL:
+            return "Your answer here would be right under strict pruning, where a tie does not cut."
+        return "Your answer here would be right under pruning on equality, where a tie cuts too."
+
+    def rules_followed(self, conventions: Conventions) -> Conventions | None:
+        """The student's, if they may just be another course's."""
+        if self is Misunderstanding.OTHER_RULE:
+            return conventions.other_prune
+        return conventions.other_fail if self is Misunderstanding.OTHER_FAIL else None
 
 
 _ADVICE = {
-    Misunderstanding.OTHER_RULE: (
-        "Your mark fits the other pruning rule. The two differ only when a value equals the bound."
-    ),
     Misunderstanding.OTHER_FAIL: (
         "Fail-soft returns the best value found, even outside the window. Fail-hard returns α or β instead."
     ),
@@ -45,9 +52,7 @@ _ADVICE = {
     Misunderstanding.SWAPPED: (
         "You may have swapped the players: MAX takes the highest value, and MIN the lowest."
     ),
-    Misunderstanding.FORGOTTEN: (
-        "You may have forgotten a bound from higher up: α and β are handed down through every level."
-    ),
+    Misunderstanding.FORGOTTEN: ("You may have forgotten that α and β are handed down through every level."),
     Misunderstanding.UPWARDS: (
         "You may have passed α or β upwards. They only travel down: a node hands back nothing but its value."
     ),

@@ -8,6 +8,7 @@ from plyground.core.game.model import Game
 from plyground.core.practice import wording
 from plyground.core.practice.answer import Answer, move_id
 from plyground.core.practice.exercise import Exercise
+from plyground.core.practice.grading import Hints, hints_for
 from plyground.core.practice.key import Ask, Fact, Key
 from plyground.core.practice.misunderstandings import Misunderstanding, recognise
 from plyground.core.search.events import given
@@ -36,8 +37,7 @@ class Question:
         self.step: int = fact.step
         """Of `Replay(game, *search_of(game, exercise))`."""
         self.prompt: str = wording.prompt(key, fact)
-        self.hints: tuple[str, ...] = wording.stages(key, fact)
-        """The vaguest first; the last gives the answer."""
+        self.hints: Hints = hints_for(key, fact)
         self.before = self.after = before
         for settled in facts:
             self.after = key.settled(self.after, settled)
@@ -47,7 +47,7 @@ class Question:
         key, fact, answer = self._key, self._facts[0], self._marked(reply)
         verdict = key.judge(fact, answer)
         if verdict:
-            return Verdict(True, wording.reason(key, fact))
+            return Verdict(True, wording.explanation(key, fact))
         if verdict is None and self.ask is not Ask.PRUNING:
             raise GameError("give both α and β" if self.ask is Ask.WINDOW else "type a number")
         kind, _ = recognise(key, replace(self._exercise, answer=answer), fact)

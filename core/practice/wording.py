@@ -1,14 +1,13 @@
-"""What is said about a fact: its question, its hints, its reason, and what a wrong mark got wrong."""
+"""What is said about a fact: its question, its reason, and what a wrong mark got wrong."""
 
 from plyground.core.game.model import Player
 from plyground.core.game.scores import brief_score
 from plyground.core.practice.answer import AT_MOST, Answer
-from plyground.core.practice.key import Ask, Fact, Key, window_at
+from plyground.core.practice.key import Ask, Fact, Key
+from plyground.core.practice.pruning_words import assurance, cutoff_test, why_pruned, why_searched
 from plyground.core.search.averages import sum_text
-from plyground.core.search.events import NONE
-from plyground.core.search.phrases import amount, called, choice, extreme, opening, rest_skipped
-from plyground.core.search.settings import Fail, Prune
-from plyground.core.words import listed
+from plyground.core.search.phrases import amount, called, choice, extreme
+from plyground.core.words import listed, sentence
 
 
 def prompt(key: Key, fact: Fact) -> str:
@@ -22,40 +21,24 @@ def prompt(key: Key, fact: Fact) -> str:
     }[fact.ask]
 
 
-def stages(key: Key, fact: Fact) -> tuple[str, ...]:
-    """Where to look, the rule, and last the answer with its reason."""
-    here, player = called(key.game, fact.node), key.game.player(fact.node)
-    if fact.ask is Ask.WINDOW:
-        look = f"Think about what each player is already sure of when the search reaches {here}."
-        rule = (
-            "A node is called with its parent’s α and β of that moment. Only MAX raises α, only MIN lowers β."
-        )
-        if fact.node == key.game.root:
-            rule = "Nothing has been searched yet, so the window is as wide as it can be."
-    elif fact.ask is Ask.PRUNING:
-        look = f"Look at the moves of {here}, and at what is known before each of them."
-        rule = f"{key.conventions.rule}, where v is the best value that the node has found so far."
-        if not key.prunes:
-            rule = "An average needs every one of its outcomes."
-    elif fact.ask is Ask.VALUE:
-        look = f"Look at what the searched moves of {here} return."
-        rule = f"{player.name} moves at {here}, and takes the {extreme(player)} of them."
-        if player is Player.CHANCE:
-            rule = "Multiply each outcome by its probability, and add them up."
-        elif key.prunes and key.conventions.fail is Fail.HARD:
-            rule += " Fail-hard returns α or β in place of a result outside the window."
-    else:
-        look = f"Look at where the value of {here} came from."
-        rule = (
-            "The move to play is one that is proved to reach that value. A mere bound may hide a worse one."
-        )
-    return look, rule, reason(key, fact)
-
-
 def reason(key: Key, fact: Fact) -> str:
-    return {Ask.WINDOW: _window, Ask.PRUNING: _pruning, Ask.VALUE: _value, Ask.MOVE: _play}[fact.ask](
+    pruning = why_pruned if fact.pruned else why_searched
+    return {Ask.WINDOW: _window, Ask.PRUNING: pruning, Ask.VALUE: _value, Ask.MOVE: _play}[fact.ask](
         key, fact
     )
+
+
+def explanation(key: Key, fact: Fact) -> str:
+    """The reason, and then the rule with its numbers."""
+    test = cutoff_test(key, fact) if fact.ask is Ask.PRUNING else ""
+    return f"{reason(key, fact)}\n{sentence(test)}" if test else reason(key, fact)
+
+
+def demonstration(key: Key, fact: Fact) -> tuple[str, str] | None:
+    """A title and a text for the fact's step, where the step's own words would not explain the fact."""
+    if fact.ask is not Ask.PRUNING or fact.pruned:
+        return None
+    return f"The search goes on at {called(key.game, fact.node)}", explanation(key, fact)
 
 
 def title(key: Key, fact: Fact) -> str:
@@ -67,7 +50,7 @@ def title(key: Key, fact: Fact) -> str:
 
 def correction(key: Key, fact: Fact, answer: Answer) -> str:
     """What the student marked, and why it is otherwise."""
-    game, node, why = key.game, fact.node, reason(key, fact)
+    game, node, why = key.game, fact.node, explanation(key, fact)
     if fact.ask is Ask.PRUNING:
         return f"You {'did not prune' if fact.pruned else 'pruned'} {choice(key.game, fact.edge)}. {why}"
     if fact.ask is Ask.WINDOW:
@@ -88,64 +71,57 @@ def correction(key: Key, fact: Fact, answer: Answer) -> str:
     return f"You chose {choice(key.game, chosen)}, which {found}. {why}"
 
 
+def window_text(key: Key, node: int) -> str:
+    alpha, beta = map(brief_score, key.window(node))
+    return f"The call to {called(key.game, node)} has α = {alpha} and β = {beta}."
+
+
+def results_text(key: Key, node: int) -> str:
+    """What the searched moves return, with their signs: `≤3 and 4`."""
+    return listed([key.claim(child).shown for child in _searched(key, node)])
+
+
+def average_text(key: Key, node: int) -> str:
+    return sum_text([key.result(child) for child in key.game.children(node)], key.game.shares(node))
+
+
+def window_reason(key: Key, node: int) -> str:
+    if node == key.game.root:
+        return "Nothing has been searched yet, so neither player is sure of anything."
+    sides = zip((Player.MAX, Player.MIN), key.window(node), strict=True)
+    return " ".join(f"{assurance(key, node, player, bound)}." for player, bound in sides)
+
+
 def _window(key: Key, fact: Fact) -> str:
-    game, (alpha, beta) = key.game, key.window(fact.node)
-    text = f"{opening(game, fact.node)} is called with α = {brief_score(alpha)} and β = {brief_score(beta)}"
-    if fact.node == game.root:
-        return f"{text}, since nothing has been searched yet."
-    parent = key.parent(fact.node)
-    if key.window(parent) == (alpha, beta):
-        return f"{text}, handed down unchanged from {called(game, parent)}."
-    change = "raised α" if game.player(parent) is Player.MAX else "lowered β"
-    return f"{text}: an earlier move has {change} at {called(game, parent)}, which hands both down."
+    return f"{window_text(key, fact.node)} {window_reason(key, fact.node)}"
 
 
-def _pruning(key: Key, fact: Fact) -> str:
-    game, node, here = key.game, fact.node, called(key.game, fact.node)
-    if not key.prunes:
-        return "Expectiminimax searches every move: nothing is pruned in a game with chance."
-    place = key.moves(node).index(fact.edge)
-    if not place:
-        return f"The search reaches {here}, and a node that is reached always searches its first move."
-    maximising, (alpha, beta) = game.player(node) is Player.MAX, window_at(fact.event)
-    best = (max if maximising else min)(key.results(node)[:place])
-    name, limit, side = ("β", beta, "above") if maximising else ("α", alpha, "below")
-    found = f"At {here}, {game.player(node).name} has found {brief_score(best)}"
-    bound = f"{name} = {brief_score(limit)}"
-    if not fact.pruned:
-        if best == limit:
-            return (
-                f"{found}, which only equals {bound}. Strict pruning needs it {side} {name}, so it goes on."
-            )
-        equal = " or equal to" * (key.conventions.prune is Prune.EQUAL)
-        return f"{found}, which is not {side}{equal} {bound}, so the next move is searched."
-    setter = fact.event.detail.node
-    source = (
-        "" if setter == NONE else f", which {game.player(setter).name} is sure of at {called(game, setter)}"
-    )
-    relation = "equals" if best == limit else f"is {side}"
-    return f"{found}. That {relation} {bound}{source}. {rest_skipped(len(fact.event.edges))}"
+def _searched(key: Key, node: int) -> list[int]:
+    return [child for child in map(key.game.graph.target, key.moves(node)) if child in key.exits]
 
 
 def _value(key: Key, fact: Fact) -> str:
     game, node, results = key.game, fact.node, key.results(fact.node)
-    claim, player, here = key.claim(node), game.player(node), opening(game, node)
+    claim, player, here = key.claim(node), game.player(node), called(game, node)
     number = brief_score(claim.number)
     if player is Player.CHANCE:
-        terms = sum_text([key.result(child) for child in game.children(node)], game.shares(node))
-        return f"{here} returns the weighted average {terms} = {number}."
+        return f"At {here}, chance gives the weighted average {average_text(key, node)} = {number}."
+    found = results_text(key, node)
+    takes = f"takes the {extreme(player)} of {found}"
+    text = f"At {here}, {player.name} {takes if len(results) > 1 else f'searches one move, gets {found}'}"
     best = (max if player is Player.MAX else min)(results)
-    among = f"the {extreme(player)} of {listed([brief_score(result) for result in results])}"
-    among = among if len(results) > 1 else "from the only move that it searches"
-    text = f"{here} is {player.name}’s and returns {number}, {among}."
+    worth = f"it is worth at {'most' if claim.sign == AT_MOST else 'least'} {number}"
     if best != claim.number:
         side = "below α, so fail-hard returns α" if best < claim.number else "above β, so fail-hard returns β"
-        text = f"{here} is {player.name}’s and finds {brief_score(best)}, {among}. That is {side} = {number}."
-    if claim.sign:
-        text += (
-            f" This is only a bound: it is worth at {'most' if claim.sign == AT_MOST else 'least'} {number}."
-        )
-    return text
+        return f"{text}. That is {side} = {number}." + f" This is only a bound: {worth}." * bool(claim.sign)
+    text += f", and returns {number}."
+    if not claim.sign:
+        return text
+    if fact.event.edges:
+        return f"{text} It skips the rest, so this is only a bound: {worth}."
+    loose = [called(game, child) for child in _searched(key, node) if key.claim(child).sign == claim.sign]
+    bounds = "a bound" if len(loose) == 1 else "bounds"
+    return f"{text} As {listed(loose)} gave only {bounds}, this is a bound too: {worth}."
 
 
 def _play(key: Key, fact: Fact) -> str:

@@ -136,18 +136,29 @@ class AlphaBetaNarrator(MinimaxNarrator):
     def cut(self, step: int, event: Event) -> Told:
         found = self.history.before(step).value
         assert found is not None
-        here, maximising = self.called(event.node), self.maximising(event)
-        if found == (INF if maximising else -INF):
-            player = self.game.player(event.node).name
-            text = f"{player} gets {brief_score(found)} at {here}, and can do no better than that."
-        elif maximising:
-            text = f"MAX can get {brief_score(found)} or more at {here}. {self.reason(event, found)}"
-        else:
-            text = f"MIN can hold {here} to {brief_score(found)} or less. {self.reason(event, found)}"
+        here, player = self.called(event.node), self.game.player(event.node)
+        text, rest = phrases.secured(player, here, found), phrases.rest_skipped(len(event.edges))
+        if not phrases.is_ideal(player, found):
+            text += f" {self.reason(event, found)}"
+            rest = phrases.rest_futile(player, len(event.edges)) + self.extent(step, event)
         if event.estimated or event.detail.estimated:
             text = f"Going by the estimates, {text}"
-        text += f" {phrases.rest_skipped(len(event.edges))}{self.clamping(step, event)}"
+        text += f" {rest}{self.clamping(step, event)}"
         return Told(f"Cutoff at {here}", text, "cut", self.cut_test(event, found))
+
+    def extent(self, step: int, cutoff: Event) -> str:
+        """That the search goes on at the parent, if it does and the bound came from above it."""
+        history, bound = self.history, cutoff.detail
+        if bound.reason is not Reason.PLAY or bound.visit == cutoff.caller:
+            return ""
+        parent, rival = history.nodes[cutoff.caller], self.game.player(bound.node)
+        untried, earlier = len(self.game.graph.edges(parent)) - 1, history.state_step(cutoff.caller, step)
+        while earlier != NONE:
+            untried -= history[earlier].kind is Kind.UPDATE
+            earlier = history.previous[earlier]
+        if not untried or self.game.player(parent) is not rival:
+            return ""
+        return f" {phrases.only_ruled_out(rival, self.called(cutoff.node), self.called(parent))}"
 
     def reason(self, cutoff: Event, found: Score) -> str:
         """Why the player above does not care how much further this node would go."""
@@ -163,12 +174,11 @@ class AlphaBetaNarrator(MinimaxNarrator):
             side, further = ("most", "higher") if maximising else ("least", "lower")
             known = f"{self.called(bound.node)} is worth at {side} {limit}"
             return f"The table already shows that {known}, so nothing {further} here can change it."
-        rival = "MIN" if maximising else "MAX"
-        has = "can already hold MAX to" if maximising else "is already sure of"
-        has = "already expects" if bound.estimated else has
+        rival = self.game.player(bound.node)
+        has = "already expects" if bound.estimated else phrases.sure_of(rival)
         how = f"with {phrases.choice(self.game, bound.move)} at {self.called(bound.node)}"
-        outcome = "gains nothing by coming" if found == bound.value else "will not come"
-        return f"{rival} {has} {limit} {how}, so {rival} {outcome} this way."
+        outcome = phrases.unwanted(rival, self.called(cutoff.node), tie=found == bound.value)
+        return f"{rival.name} {has} {limit} {how}, so {outcome}."
 
     def finish(self, step: int, event: Event) -> str:
         if test := self.late_cutoff(step, event):

@@ -94,6 +94,40 @@ def rest_skipped(count: int) -> str:
     return "The remaining move is skipped." if count == 1 else f"The {count:,} remaining moves are skipped."
 
 
+def rest_futile(player: Player, count: int) -> str:
+    """Why the moves after a cutoff at this player's node cannot save it."""
+    moves, they = ("move", "it is") if count == 1 else ("moves", "they are")
+    change = "raise" if player is Player.MAX else "lower"
+    return f"The remaining {moves} could only {change} its value, so {they} skipped."
+
+
+def secured(player: Player, here: str, found: Score) -> str:
+    """What the player who cuts off has in hand."""
+    if is_ideal(player, found):
+        return f"{player.name} gets {brief_score(found)} at {here}, and can do no better than that."
+    if player is Player.MAX:
+        return f"MAX can get {brief_score(found)} or more at {here}."
+    return f"MIN can hold {here} to {brief_score(found)} or less."
+
+
+def is_ideal(player: Player, value: Score) -> bool:
+    return value == (INF if player is Player.MAX else -INF)
+
+
+def sure_of(player: Player) -> str:
+    """Goes between the player and a number."""
+    return "is already sure of" if player is Player.MAX else "can already hold MAX to"
+
+
+def unwanted(rival: Player, here: str, *, tie: bool) -> str:
+    return f"{rival.name} would do {'no better' if tie else 'worse'} at {here}"
+
+
+def only_ruled_out(rival: Player, here: str, parent: str) -> str:
+    """A bound from far above can seem to rule out the whole branch."""
+    return f"That rules out only {here}: {rival.name} goes on to the next move at {parent}."
+
+
 def times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count) or counted(count, "time")
 

@@ -242,6 +242,8 @@ class Canvas(SceneView):
             return None
         node = self.node_at(point)
         if not self.mode.editable:
+            if self.mode.pressed(self.camera.to_picture(point)):
+                return None
             return Pan(
                 self, point, Selection(edge=self.edge_at(point)) if node is None else Selection.of(node)
             )

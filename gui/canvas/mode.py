@@ -1,5 +1,6 @@
 """A mode decides what the canvas shows and says. Solve is the plainest."""
 
+from plyground.core.layout.types import Point
 from plyground.core.picture.picture import Picture
 from plyground.core.picture.solved import solved_picture
 from plyground.core.picture.visible import is_large
@@ -37,6 +38,10 @@ class Mode:
 
     def clicked(self, selection: Selection) -> bool:
         """True if the mode has a use of its own for a click on this node or move."""
+        return False
+
+    def pressed(self, point: Point) -> bool:
+        """True if a mode that is not editable has a use for a press at this point of the picture."""
         return False
 
     def typed(self, text: str) -> None:

@@ -1,9 +1,10 @@
 """What the three ways to practise have in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QPushButton, QWidget
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QLayout, QPushButton, QSizePolicy, QWidget
 
 from plyground.core.game.model import Game
 from plyground.core.picture.figures import Room
@@ -13,7 +14,7 @@ from plyground.gui.canvas import tips
 from plyground.gui.canvas.canvas import Canvas
 from plyground.gui.canvas.mode import Mode
 from plyground.gui.theme import measure
-from plyground.gui.widgets import announce, column, label, restyle, unbroken
+from plyground.gui.widgets import announce, column, label, restyle, row, unbroken
 
 
 class Card(QFrame):
@@ -78,9 +79,38 @@ class Activity(Mode):
         return tips.edge_tip(self.session, edge, hide_values=True)
 
 
+class QuestionCard(Card):
+    """It is as tall as its longest text, so that the buttons below it keep still."""
+
+    def __init__(self) -> None:
+        super().__init__(0)
+        self._texts: Collection[str] = ()
+
+    def keep_room_for(self, texts: Collection[str]) -> None:
+        self._texts = texts
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        self.text.ensurePolished()
+        metrics, area = self.text.fontMetrics(), QRect(0, 0, self.text.width(), 0)
+        rects = (metrics.boundingRect(area, Qt.TextFlag.TextWordWrap, unbroken(text)) for text in self._texts)
+        self.text.setMinimumHeight(max((rect.height() for rect in rects), default=0))
+
+
 def button(text: str, run: Callable[[], object], *, main: bool = False) -> QPushButton:
     """It leaves the keyboard with the canvas."""
     made = QPushButton(text, default=main)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     made.clicked.connect(lambda: run())
     return made
+
+
+def even_row(*buttons: QPushButton) -> QLayout:
+    """They share the width equally, whatever is written on them."""
+    for each in buttons:
+        each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        each.setStyleSheet("padding-left: 0; padding-right: 0")
+    return row(*buttons)

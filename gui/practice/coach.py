@@ -9,6 +9,8 @@ from plyground.core.picture.figures import Room
 from plyground.core.words import sentence
 from plyground.gui.canvas.canvas import Canvas
 from plyground.gui.practice.activity import Activity, Card, button
+from plyground.gui.practice.course import Course
+from plyground.gui.practice.field import AnswerField
 from plyground.gui.practice.filling import Filling
 from plyground.gui.practice.playing import Playing
 from plyground.gui.practice.predicting import Predicting
@@ -28,7 +30,9 @@ class Coach(QWidget):
         self.active = False
         self.idle = Activity(canvas)
         """Shown while no activity can run."""
-        self.filling, self.predicting, self.playing = Filling(canvas), Predicting(canvas), Playing(canvas)
+        course, field = Course(stepper), AnswerField(canvas)
+        self.filling, self.predicting = Filling(canvas, course, field), Predicting(canvas, course, field)
+        self.playing = Playing(canvas)
         self.activities: list[Activity] = [self.filling, self.predicting, self.playing]
         self._chosen = self.activities[0]
         self.running: Activity | None = None
@@ -42,6 +46,8 @@ class Coach(QWidget):
         sections.addStretch(1)
         self.new_exercise = button("New exercise…", self.exercise_wanted.emit)
         sections.addWidget(self.new_exercise)
+        for marking in (self.filling, self.predicting):
+            marking.new_exercise.clicked.connect(self.exercise_wanted)
         self._session.closing.connect(self._stop)
         self._session.opened.connect(self._on_opened)
         self._session.ready.connect(self.restart)
@@ -54,6 +60,13 @@ class Coach(QWidget):
             self._stop()
             self._session.end_stand_in()
             self._session.present(room=Room())
+
+    def can(self, command: str) -> bool:
+        return self.running is not None and self.running.can(command)
+
+    def act(self, command: str) -> None:
+        if self.running:
+            self.running.act(command)
 
     def choose(self, activity: Activity) -> None:
         self._chosen = activity
@@ -88,7 +101,7 @@ class Coach(QWidget):
 
     def _run(self, activity: Activity) -> None:
         activity.page.show()
-        self.new_exercise.setVisible(activity is not self.playing)
+        self.new_exercise.hide()
         self._canvas.show_top()
         activity.begin()
         self.running = self._canvas.mode = activity

@@ -1,15 +1,16 @@
 """Fill in the whole search on the canvas, and then have it checked."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtWidgets import QComboBox
 
 from plyground.core.game.scores import score_text
+from plyground.core.layout.types import Point
+from plyground.core.picture.marked import window_side_at
 from plyground.core.picture.picture import Glow, Picture, Stroke
 from plyground.core.practice import grading
 from plyground.core.practice.answer import Answer
-from plyground.core.practice.conventions import BOUNDS_ACCEPTED, WINDOW_MOMENT
+from plyground.core.practice.conventions import BOUNDS_ACCEPTED, TERMS, WINDOW_MOMENT
 from plyground.core.practice.key import Ask
 from plyground.core.practice.tree import has_chance
 from plyground.core.search.stream import moves_in_order
@@ -20,16 +21,20 @@ from plyground.gui.canvas.mode import hints
 from plyground.gui.editing.structure import move_in_question
 from plyground.gui.history import Selection
 from plyground.gui.notices import Notice
-from plyground.gui.practice.activity import button
+from plyground.gui.practice.activity import button, even_row
+from plyground.gui.practice.course import Course
+from plyground.gui.practice.field import AnswerField
 from plyground.gui.practice.marking import ANSWER_STARTS, Marking
-from plyground.gui.widgets import column, label, row
+from plyground.gui.widgets import label, row
 
 
 class Filling(Marking):
     title = "Fill in"
+    typing_keys = ("P: prune", "M: the move", "C: check")
 
-    def __init__(self, canvas: Canvas) -> None:
-        super().__init__(canvas)
+    def __init__(self, canvas: Canvas, course: Course, field: AnswerField) -> None:
+        super().__init__(canvas, course, field)
+        self.card = self.feedback
         self.grade: grading.Grade | None = None
         self._earlier: list[Answer] = []
         self.move = QComboBox(placeholderText="Choose…")
@@ -40,17 +45,7 @@ class Filling(Marking):
         self.check_button = button("Check", self.check, main=True)
         choice = row(label("The move"), self.move, gap=10)
         choice.setStretch(1, 1)
-        column(
-            self.card,
-            choice,
-            self.check_button,
-            self.help_buttons(),
-            10,
-            self.rules_section(),
-            None,
-            on=self.page,
-            gap=8,
-        )
+        self.arrange(choice, even_row(self.check_button, self.hint_button, self.show_button))
 
     @property
     def shown_answer(self) -> Answer:
@@ -58,12 +53,17 @@ class Filling(Marking):
 
     def begin(self) -> None:
         game = self.session.game
-        self._earlier.clear()
         self.move.clear()
         self.move.addItems([move_name(game, edge) for edge in game.graph.edges(game.root)])
         self.move.setEnabled(not game.is_chance(game.root))
         super().begin()
         self._step(1)
+
+    def end(self) -> None:
+        self._earlier.clear()
+
+    def can(self, command: str) -> bool:
+        return bool(self._earlier) if command == "undo" else super().can(command)
 
     def describe(self) -> None:
         game, self.grade = self.session.game, None
@@ -76,11 +76,10 @@ class Filling(Marking):
         )
         task += [WINDOW_MOMENT] if self.asks_windows else []
         left = f"Still blank: {blanks.text}." if blanks.total else "All is filled in."
-        self.card.say("Work out the search", f"{' '.join(task)}\n\n{left}")
+        self.say("Work out the search", " ".join(task), "" if has_chance(game) else TERMS, left)
 
-    def help_at_hand(self) -> tuple[Sequence[str], int] | None:
-        found = grading.hints(self.session.game, self.exercise)
-        return (found.stages, found.step) if found else None
+    def help_at_hand(self) -> grading.Hints | None:
+        return grading.hints(self.session.game, self.exercise)
 
     def pointing(self, picture: Picture) -> Picture:
         if self.grade and self.grade.right:
@@ -111,6 +110,12 @@ class Filling(Marking):
             self.prune()
             self.session.select(Selection())
         return True
+
+    def pressed(self, point: Point) -> bool:
+        if found := self.asks_windows and window_side_at(self.canvas.picture, point):
+            self.session.select(Selection.of(found[0]))
+            self._type_end(*found)
+        return bool(found)
 
     def typed(self, text: str) -> None:
         if text in ANSWER_STARTS and (node := self._inner_node()) is not None:
@@ -156,15 +161,13 @@ class Filling(Marking):
         self.moved_on()
         self.grade = grade = grading.grade(self.session.game, self.exercise)
         if grade.right:
-            self.card.say("All correct", f"{grade.points} of {counted(grade.out_of, 'point')}.", "right")
+            self.say("All correct", f"{grade.points} of {counted(grade.out_of, 'point')}.", severity="right")
         elif mistake := grade.mistake:
-            advice = mistake.misunderstanding.advice if mistake.misunderstanding else ""
+            advice = self.advice(mistake.misunderstanding)
             further = f"After this one: {counted(grade.further, 'more mistake')}." if grade.further else ""
-            self.card.say(
-                mistake.title, "\n\n".join(filter(None, [mistake.explanation, advice, further])), "error"
-            )
+            self.say(mistake.title, mistake.explanation, advice, further, severity="error")
         else:
-            self.card.say("Right so far", f"Still blank: {grade.blanks.text or 'a cutoff'}.")
+            self.say("Right so far", f"Still blank: {grade.blanks.text or 'a cutoff'}.")
         self.canvas.refresh()
 
     def undo(self) -> None:
@@ -176,6 +179,7 @@ class Filling(Marking):
         self._mark(Answer())
 
     def _mark(self, answer: Answer) -> None:
+        self.session.tell(None)
         if answer != self.shown_answer:
             self._earlier.append(self.shown_answer)
             self.keep(replace(self.exercise, answer=answer))

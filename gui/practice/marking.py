@@ -1,11 +1,9 @@
 """What filling in and predicting share: the exercise, its rules, hints, and “show me”."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
-from typing import Any
+from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QLayout, QPushButton, QWidget
 
 from plyground.core.game.model import Game
 from plyground.core.game.scores import brief_score
@@ -15,37 +13,53 @@ from plyground.core.picture.picture import Picture
 from plyground.core.picture.stepped import stepped_picture
 from plyground.core.picture.text import Type
 from plyground.core.practice.answer import Answer
-from plyground.core.practice.conventions import Conventions, Level
+from plyground.core.practice.conventions import Level
 from plyground.core.practice.exercise import Exercise
+from plyground.core.practice.grading import Hints
+from plyground.core.practice.misunderstandings import Misunderstanding
 from plyground.core.practice.tree import asks_windows, described, has_chance, practice_game, search_of
 from plyground.core.search.frame import Frame
 from plyground.core.search.replay import Replay
-from plyground.core.search.settings import PRESETS
+from plyground.core.search.settings import PRESETS, Setting
+from plyground.core.words import sentence
 from plyground.gui.canvas.canvas import Canvas
 from plyground.gui.canvas.inline import FINISHING_KEYS, Typing
 from plyground.gui.practice.activity import Activity, Card, button
+from plyground.gui.practice.course import Course, preset_of
+from plyground.gui.practice.field import AnswerField
 from plyground.gui.session import Then
 from plyground.gui.theme import measure
-from plyground.gui.widgets import column, label, row
+from plyground.gui.widgets import column, label, row, scrolling
 
 ANSWER_STARTS = frozenset("0123456789+-−.∞i<>=≤≥")
 _PRESETS = list(PRESETS.values())
+_CONVENTIONS = Setting.PRUNE, Setting.FAIL, Setting.ORDER
 
 
 class Marking(Activity):
-    def __init__(self, canvas: Canvas) -> None:
+    typing_keys: tuple[str, ...] = ()
+    """What else the foot of the canvas offers while a field is open."""
+
+    def __init__(self, canvas: Canvas, course: Course, field: AnswerField) -> None:
         super().__init__(canvas)
+        self._course, self.field = course, field
         self.exercise = Exercise()
-        self.card = Card(196)
+        self.feedback = Card(0)
+        """For verdicts, hints and “show me”."""
+        self.feedback.text.setObjectName("story")
         self._hints_given = 0
         self._demonstration: Frame | None = None
-        self.course = QComboBox(placeholderText="The exercise’s own rules")
+        self.course = QComboBox(placeholderText="Your own")
         self.course.setAccessibleName("Course")
         self.course.addItems([preset.title for preset in _PRESETS])
         self.course.activated.connect(self._take_course)
         self.windows = QCheckBox("Also give α and β")
         self.windows.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.windows.clicked.connect(self._take_level)
+        self._course_row = QWidget()
+        row(label("The rules"), self.course, on=self._course_row, gap=10).setStretch(1, 1)
+        self.new_exercise = QPushButton("New exercise…")
+        self.new_exercise.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.rules = label(role="muted", wrap=True)
         self.hint_button, self.show_button = button("Hint", self.give_hint), button("Show me", self.show_me)
 
@@ -55,8 +69,7 @@ class Marking(Activity):
     def shown_answer(self) -> Answer:
         raise NotImplementedError
 
-    def help_at_hand(self) -> tuple[Sequence[str], int] | None:
-        """The stages of the next hint, and the step that plays its answer."""
+    def help_at_hand(self) -> Hints | None:
         raise NotImplementedError
 
     def describe(self) -> None:
@@ -73,20 +86,35 @@ class Marking(Activity):
     def asks_windows(self) -> bool:
         return asks_windows(self.session.game, self.exercise)
 
-    def rules_section(self) -> QLayout:
-        return column(label("THE RULES", "heading"), self.course, self.windows, self.rules, gap=7)
+    def arrange(self, *controls: QWidget | QLayout) -> None:
+        """The controls come first, where no length of feedback can move them."""
+        words = QWidget()
+        foot = row(self.windows, None, self.new_exercise)
+        column(self.feedback, self._course_row, self.rules, foot, on=words, gap=7).setStretch(0, 1)
+        self.words = scrolling(words)
+        self.words.setObjectName("")
+        self.words.setFrameShape(QFrame.Shape.NoFrame)
+        column(*controls, self.words, on=self.page, gap=8).setStretchFactor(self.words, 1)
 
-    def help_buttons(self) -> QLayout:
-        return row(self.hint_button, self.show_button)
+    def advice(self, kind: Misunderstanding | None) -> str:
+        if kind is None:
+            return ""
+        conventions = self.exercise.conventions
+        text, followed = kind.advice(conventions), kind.rules_followed(conventions)
+        if followed is None:
+            return text
+        if self.exercise.origin:
+            return f"{text} This exercise keeps its own rules, shown below."
+        if preset := preset_of(followed):
+            return f"{text} If your course works as you did, choose “{preset.title}” below."
+        return f"{text} If your course works as you did, change the settings in Step through."
 
     def prepare(self, game: Game) -> Game:
         return practice_game(game)
 
     def room(self) -> Room:
         game = self.session.game
-        self.exercise = self.session.own_document.exercise or replace(
-            self.exercise, origin=None, answer=Answer()
-        )
+        self.exercise = self._course.exercise()
         texts = [brief_score(score) for score in game.scores if score is not None]
         value = max([super().room().value_width, *(measure(f"≥{text}", Type.VALUE) for text in texts)])
         pill = max(measure(f"α {text}", Type.NAME) for text in ("−∞", *texts))
@@ -94,34 +122,38 @@ class Marking(Activity):
 
     def begin(self) -> None:
         game, conventions = self.session.game, self.exercise.conventions
-        matching = (place for place, preset in enumerate(_PRESETS) if preset.matches(conventions.settings))
-        self.course.setCurrentIndex(next(matching, -1))
+        if self.session.own_document.exercise not in (None, self.exercise):
+            self.keep(self.exercise)
+        preset = preset_of(conventions)
+        self.course.setCurrentIndex(_PRESETS.index(preset) if preset else -1)
         self.windows.setChecked(self.asks_windows)
-        for control in (self.course, self.windows):
-            # A generated exercise is graded under the rules that it came with.
+        for control in (self._course_row, self.windows):
             control.setVisible(self.exercise.origin is None and not has_chance(game))
-        rule = "" if has_chance(game) else f"\n{conventions.rule}."
+        rules = f"{described(game, self.exercise)}."
+        if not has_chance(game):
+            rules = f"{sentence(conventions.settings.describe(_CONVENTIONS))}\n{conventions.rule}."
         origin = self.exercise.origin
         variant = f" Seed {origin.seed}, variant {origin.variant}." if origin else ""
-        self.rules.setText(f"{described(game, self.exercise)}.{rule}{variant}")
+        self.rules.setText(rules + variant)
         self.session.present(folded=(), then=self.canvas.fit)
         self.moved_on()
 
     def moved_on(self) -> None:
         """The marks have changed, so earlier hints no longer apply."""
-        self._hints_given, self._demonstration = 0, None
-        self.show_button.setText("Show me")
+        self._hints_given = 0
+        self.demonstrate(None)
         self.describe()
         self.canvas.refresh()
 
+    def say(self, title: str, *paragraphs: str, severity: str = "") -> None:
+        self.feedback.say(title, "\n\n".join(filter(None, paragraphs)), severity)
+        self.words.verticalScrollBar().setValue(0)
+
     def give_hint(self) -> None:
         if found := self.help_at_hand():
-            stages, given = found[0], self._hints_given
-            self.moved_on()
-            self._hints_given = min(given + 1, len(stages))
-            self.card.say(
-                f"Hint {self._hints_given} of {len(stages)}", "\n\n".join(stages[: self._hints_given][-2:])
-            )
+            self.demonstrate(None)
+            self._hints_given = given = min(self._hints_given + 1, len(found.stages))
+            self.say(f"Hint {given} of {len(found.stages)}", *found.stages[:given][-2:])
 
     def show_me(self) -> None:
         """Play the step; asked again, return to the student's own marks."""
@@ -130,10 +162,13 @@ class Marking(Activity):
             return
         game = self.session.game
         replay = Replay(game, *search_of(game, self.exercise))
-        replay.extend(found[1])
-        self._demonstration = frame = replay.frame(found[1])
-        self.card.say(frame.title, frame.text)
-        self.show_button.setText("Back to my marks")
+        replay.extend(found.step)
+        self.demonstrate(frame := replay.frame(found.step))
+        self.say(*(found.demonstration or (frame.title, frame.text)))
+
+    def demonstrate(self, frame: Frame | None) -> None:
+        self._demonstration = frame
+        self.show_button.setText("My marks" if frame else "Show me")
         self.canvas.refresh()
 
     def escape(self) -> None:
@@ -164,27 +199,21 @@ class Marking(Activity):
                 onward()
 
         onward: Mapping[Qt.Key, Callable[[], object]] = dict.fromkeys(FINISHING_KEYS, then) if then else {}
-        hint = f"{title}  ·  Enter: go on  ·  Esc: cancel"
-        self.canvas.editor.begin(
-            Typing(title, node, False, text, check, commit, onward, hint, len(title) > 1), typed
-        )
+        hint = "  ·  ".join([title, "Enter: go on", *self.typing_keys, "Esc: cancel"])
+        self.field.begin(Typing(title, node, False, text, check, commit, onward, hint, len(title) > 1), typed)
 
     def keep(self, exercise: Exercise) -> None:
         self.exercise = exercise
         self.session.keep_exercise(exercise)
 
     def _take_course(self, position: int) -> None:
-        preset = _PRESETS[position]
-        self._change_rules(
-            conventions=Conventions(preset.prune, preset.fail, self.exercise.conventions.order)
-        )
+        self._course.choose(_PRESETS[position])
+        self._begin_again()
 
     def _take_level(self, windows: bool) -> None:
-        self._change_rules(level=Level.WINDOWS if windows else Level.VALUES)
+        self._course.level = Level.WINDOWS if windows else Level.VALUES
+        self._begin_again()
 
-    def _change_rules(self, **changes: Any) -> None:
-        self.exercise = replace(self.exercise, **changes)
-        if self.session.own_document.exercise:
-            self.keep(self.exercise)
+    def _begin_again(self) -> None:
         self.session.present(room=self.room(), then=self.begin)
         self.canvas.setFocus()

@@ -85,6 +85,11 @@ class Playing(Activity):
     def restart(self) -> None:
         self._advance(Match(self.session.scene.solution, self._human))
 
+    def can(self, command: str) -> bool:
+        if command == "undo":
+            return any(move.player is self._human for move in self.match.played) if self.match else False
+        return super().can(command)
+
     def undo(self) -> None:
         if self.match:
             self._advance(self.match.taken_back())

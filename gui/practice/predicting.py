@@ -1,21 +1,26 @@
 """Predict each next step of the search, one question at a time."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from plyground.core.game.scores import parse_score
+from plyground.core.layout.types import Point
+from plyground.core.picture.marked import window_side_at
 from plyground.core.picture.picture import Glow, Picture, Stroke
 from plyground.core.practice.answer import Answer, Claim
+from plyground.core.practice.conventions import TERMS
+from plyground.core.practice.grading import Hints
 from plyground.core.practice.key import Ask
-from plyground.core.practice.questions import Question, Reply, questions
+from plyground.core.practice.questions import Question, Reply, Verdict, questions
+from plyground.core.practice.tree import has_chance
 from plyground.core.words import counted
 from plyground.gui.canvas.canvas import Canvas
 from plyground.gui.canvas.mode import hints
 from plyground.gui.editing.structure import move_in_question
 from plyground.gui.history import Selection
-from plyground.gui.practice.activity import Card, button
+from plyground.gui.practice.activity import QuestionCard, button, even_row
+from plyground.gui.practice.course import Course
+from plyground.gui.practice.field import AnswerField
 from plyground.gui.practice.marking import ANSWER_STARTS, Marking
-from plyground.gui.widgets import column, row
 
 _HOW = {
     Ask.VALUE: ("Type the value", "Enter: answer"),
@@ -28,31 +33,36 @@ _HOW = {
 class Predicting(Marking):
     title = "Predict"
 
-    def __init__(self, canvas: Canvas) -> None:
-        super().__init__(canvas)
+    def __init__(self, canvas: Canvas, course: Course, field: AnswerField) -> None:
+        super().__init__(canvas, course, field)
         self._questions: list[Question] = []
-        self._results: list[bool] = []
-        self.card.setMinimumHeight(104)
-        self.feedback = Card(60)
+        self._verdicts: list[Verdict] = []
+        self._posed: object = None
+        """The game and the rules that the questions are about."""
+        self.card = QuestionCard()
         self.choices = button("Searched", self.search), button("Pruned", self.prune)
-        parts = self.card, row(*self.choices), self.help_buttons(), self.feedback, 6, self.rules_section()
-        column(*parts, None, on=self.page, gap=8)
+        self.arrange(self.card, even_row(*self.choices, self.hint_button, self.show_button))
+        self.session.opened.connect(self._verdicts.clear)
 
     @property
     def question(self) -> Question | None:
-        return self._questions[len(self._results)] if len(self._results) < len(self._questions) else None
+        return self._questions[len(self._verdicts)] if len(self._verdicts) < len(self._questions) else None
 
     @property
     def shown_answer(self) -> Answer:
         return self.question.before if self.question else self._questions[-1].after
 
     def begin(self) -> None:
-        self._questions, self._results = questions(self.session.game, self.exercise), []
-        self.feedback.hide()
+        game = self.session.game
+        if (posed := (game, self.exercise.conventions, self.asks_windows)) != self._posed:
+            self._posed, self._questions = posed, questions(game, self.exercise)
+            self._verdicts.clear()
+            self.card.keep_room_for({question.prompt for question in self._questions})
         super().begin()
 
     def describe(self) -> None:
-        question, right, asked = self.question, sum(self._results), len(self._results)
+        question, verdicts = self.question, self._verdicts
+        right, asked = sum(verdict.right for verdict in verdicts), len(verdicts)
         for choice in self.choices:
             choice.setEnabled(question is not None and question.ask is Ask.PRUNING)
         if question:
@@ -63,9 +73,16 @@ class Predicting(Marking):
                 f"You got {right} of {counted(asked, 'question')} right.",
                 "right" * (right == asked),
             )
+        if verdicts:
+            last = verdicts[-1]
+            title, severity = ("Right", "right") if last.right else ("Not quite", "error")
+            self.say(title, last.explanation, self.advice(last.misunderstanding), severity=severity)
+        else:
+            terms = "" if has_chance(self.session.game) else TERMS
+            self.say("Predict the search", "Each reply is explained here.", terms)
 
-    def help_at_hand(self) -> tuple[Sequence[str], int] | None:
-        return (self.question.hints, self.question.step) if self.question else None
+    def help_at_hand(self) -> Hints | None:
+        return self.question.hints if self.question else None
 
     def pointing(self, picture: Picture) -> Picture:
         if not (question := self.question):
@@ -81,6 +98,13 @@ class Predicting(Marking):
         self.session.select(selection)
         if self.question and (self.question.ask is Ask.MOVE or selection.current == self.question.node):
             self.confirm()
+        return True
+
+    def pressed(self, point: Point) -> bool:
+        question, found = self.question, window_side_at(self.canvas.picture, point)
+        if not (question and found and question.ask is Ask.WINDOW and found[0] == question.node):
+            return False
+        self._open_editor(None)
         return True
 
     def typed(self, text: str) -> None:
@@ -108,7 +132,8 @@ class Predicting(Marking):
         self._decide(pruned=True)
 
     def restart(self) -> None:
-        self.begin()
+        self._verdicts.clear()
+        self.moved_on()
 
     def _decide(self, *, pruned: bool) -> None:
         if self.question and self.question.ask is Ask.PRUNING:
@@ -131,14 +156,8 @@ class Predicting(Marking):
     def _answer(self, reply: Reply) -> None:
         if not (question := self.question):
             return
-        verdict = question.check(reply)
-        advice = verdict.misunderstanding.advice if verdict.misunderstanding else ""
-        text = "\n\n".join(filter(None, [verdict.explanation, advice]))
-        self.feedback.say(
-            "Right" if verdict.right else "Not quite", text, "right" if verdict.right else "error"
-        )
-        self.feedback.show()
-        self._results.append(verdict.right)
+        self._verdicts.append(question.check(reply))
+        self.session.tell(None)
         self.session.select(Selection())
         self.moved_on()
         if self.question:

@@ -271,6 +271,34 @@ def test_show_me_plays_the_cutoff():
 
 
 @pytest.mark.parametrize("conventions", ALL_CONVENTIONS, ids=str)
+def test_hints_are_about_the_mistake_that_is_flagged_whatever_is_blank(conventions):
+    game = random_tree(ALL_CONVENTIONS.index(conventions) + 20)
+    for answer, _, node in single_changes(game, worked(game, conventions), windows=False):
+        kept = {name: claim for name, claim in answer.values.items() if name == game.ids[node]}
+        exercise = Exercise(conventions, answer=replace(answer, values=kept))
+        mistake, found = grade(game, exercise).mistake, hints(game, exercise)
+        assert (found.ask, found.node, found.step) == (mistake.ask, mistake.node, mistake.step)
+        assert not [stage for stage in found.stages if stage in mistake.explanation]
+
+
+@pytest.mark.parametrize("conventions", ALL_CONVENTIONS, ids=str)
+def test_the_other_rule_is_named_only_where_it_makes_the_mark_right(conventions):
+    named = 0
+    for seed in range(25):
+        game, other = random_tree(seed), conventions.other_prune
+        answer = worked(game, other)
+        for each in (answer, answer.with_value(game, game.root, "77")):
+            mistake = graded(game, each, conventions).mistake
+            if mistake and mistake.misunderstanding is Misunderstanding.OTHER_RULE:
+                named += 1
+                there = graded(game, each, other).mistake
+                assert there is None or there[2:5] != mistake[2:5]
+                advice = mistake.misunderstanding.advice(conventions)
+                assert ("strict" in advice) == (other.prune is Prune.STRICT)
+    assert named
+
+
+@pytest.mark.parametrize("conventions", ALL_CONVENTIONS, ids=str)
 def test_questions_accept_the_right_reply_only(conventions):
     for seed in range(3):
         game = random_tree(seed + 3 * ALL_CONVENTIONS.index(conventions), chance=seed == 2)

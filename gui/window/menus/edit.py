@@ -23,7 +23,12 @@ def edit_menu(window: Workbench) -> Menu:
         "&Edit",
         [
             Action(
-                "undo", "&Undo", session.undo, (Standard.Undo,), lambda: session.history.done, icon="undo"
+                "undo",
+                "&Undo",
+                lambda: window.coach.act("undo") if window.coach.active else session.undo(),
+                (Standard.Undo,),
+                lambda: window.coach.can("undo") if window.coach.active else session.history.done,
+                icon="undo",
             ),
             Action(
                 "redo",

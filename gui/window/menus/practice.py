@@ -20,9 +20,9 @@ def practice_menu(window: Workbench) -> Menu:
         return Action(
             f"practice_{name}",
             text,
-            lambda: (coach.running or coach.idle).act(name),
+            lambda: coach.act(name),
             tuple(keys.split()),
-            lambda: coach.running and coach.running.can(name),
+            lambda: coach.can(name),
             on_canvas=on_canvas,
             claims_keys=lambda: coach.active,
         )

@@ -1,0 +1,90 @@
+"""Why a move is pruned or searched: in plain words, and as the rule with its numbers."""
+
+from plyground.core.game.model import Player
+from plyground.core.game.scores import Score, brief_score
+from plyground.core.practice.key import Fact, Key, window_at
+from plyground.core.search import phrases
+from plyground.core.search.phrases import called, choice
+from plyground.core.search.settings import Prune
+
+_LETTERS = {Player.MAX: "α", Player.MIN: "β"}
+
+
+def best_before(key: Key, fact: Fact) -> Score | None:
+    """v, when the fact's move comes up. None for a first move, and in a game with chance."""
+    found = key.results(fact.node)[: key.moves(fact.node).index(fact.edge)]
+    if not (key.prunes and found):
+        return None
+    return max(found) if key.game.player(fact.node) is Player.MAX else min(found)
+
+
+def bound_of(fact: Fact, player: Player) -> Score:
+    """MAX's α or MIN's β, when the fact's move comes up."""
+    return window_at(fact.event)[player is Player.MIN]
+
+
+def assurance(key: Key, node: int, player: Player, bound: Score) -> str:
+    """What the player's α or β stands for. It has no full stop."""
+    game, named = key.game, f"{_LETTERS[player]} = {brief_score(bound)}"
+    if (edge := key.origin(node, player, bound)) is None:
+        return f"{player.name} has nothing to fall back on yet ({named})"
+    where = called(game, game.graph.source(edge))
+    return f"{player.name} {phrases.sure_of(player)} {named} with {choice(game, edge)} at {where}"
+
+
+def cutoff_test(key: Key, fact: Fact) -> str:
+    """`here v = 3 is below α = 5`, or nothing where the rule is not asked."""
+    if (best := best_before(key, fact)) is None:
+        return ""
+    rival = key.game.player(fact.node).opponent
+    limit, letter = bound_of(fact, rival), _LETTERS[rival]
+    v, bound = f"v = {brief_score(best)}", f"{letter} = {brief_score(limit)}"
+    if fact.pruned:
+        relation = "equals" if best == limit else "is below" if best < limit else "is above"
+        return f"here {v} {relation} {bound}"
+    sign = ("≤≥" if key.conventions.prune is Prune.EQUAL else "<>")[rival is Player.MIN]
+    return f"a cutoff needs v {sign} {letter}, but {v} and {bound}"
+
+
+def why_pruned(key: Key, fact: Fact) -> str:
+    game, node, best = key.game, fact.node, best_before(key, fact)
+    assert best is not None
+    here, player, count = called(game, node), game.player(node), len(fact.event.edges)
+    secured, rival = phrases.secured(player, here, best), player.opponent
+    if phrases.is_ideal(player, best):
+        return f"{secured} {phrases.rest_skipped(count)}"
+    limit, parent = bound_of(fact, rival), key.parent(node)
+    unwanted = phrases.unwanted(rival, here, tie=best == limit)
+    text = f"{secured} {assurance(key, node, rival, limit)}, so {unwanted}."
+    text += f" {phrases.rest_futile(player, count)}"
+    goes_on = game.player(parent) is rival and fact.event.edge != key.moves(parent)[-1]
+    if goes_on and fact.event.detail.node != parent:
+        text += f" {phrases.only_ruled_out(rival, here, called(game, parent))}"
+    return text
+
+
+def why_searched(key: Key, fact: Fact) -> str:
+    game, node = key.game, fact.node
+    if not key.prunes:
+        return "Expectiminimax searches every move: nothing is pruned in a game with chance."
+    if best_before(key, fact) is None:
+        return f"Nothing is known about {called(game, node)} yet, so its first move is always searched."
+    player, child = game.player(node), game.graph.target(fact.edge)
+    own = bound_of(fact, player)
+    if own == bound_of(fact, player.opponent):
+        return (
+            f"α and β are both {brief_score(own)}, so this move cannot change the root’s value. "
+            "But strict pruning does not cut on a tie, so it is searched."
+        )
+    origin, way = key.origin(node, player, own), child
+    while origin is not None and game.graph.source(key.exits[way].edge) != game.graph.source(origin):
+        way = game.graph.source(key.exits[way].edge)
+    # The student can see the leaf's score, which the search cannot.
+    subject = "for all the search knows, the next leaf" if game.is_leaf(child) else called(game, child)
+    joint = "and" if origin is None else "but"
+    beyond = f"{'more' if player is Player.MAX else 'less'} than {brief_score(own)}"
+    preferred = "it" if way == child else called(game, way)
+    return (
+        f"{assurance(key, node, player, own)}, {joint} {subject} could still be worth {beyond}, "
+        f"and then {player.name} might prefer {preferred}. So the move must be searched."
+    )

@@ -1,0 +1,62 @@
+"""One set of rules for Practice and Step through. The Stepper holds it."""
+
+from dataclasses import replace
+
+from plyground.core.practice.conventions import Conventions, Level
+from plyground.core.practice.exercise import Exercise
+from plyground.core.search.settings import PRESETS, Preset, Settings
+from plyground.gui.stepping.stepper import Stepper
+
+
+class Course:
+    def __init__(self, stepper: Stepper) -> None:
+        self._stepper, self._session = stepper, stepper.session
+        self.level = Level.VALUES
+        self._usual = self.conventions
+        self._lent: Conventions | None = None
+        """The open exercise's own rules, which stand in for the usual ones."""
+        self._session.closing.connect(self._give_back)
+        self._session.opened.connect(self._on_opened)
+
+    @property
+    def conventions(self) -> Conventions:
+        settings = self._stepper.settings
+        return Conventions(settings.prune, settings.fail, settings.order)
+
+    def exercise(self) -> Exercise:
+        """The open game's, under the rules in force."""
+        own = self._session.own_document.exercise
+        return Exercise(self.conventions, self.level) if own is None else self._ruled(own)
+
+    def choose(self, preset: Preset) -> None:
+        self._stepper.configure(preset.applied_to(self._stepper.settings))
+
+    def _ruled(self, own: Exercise) -> Exercise:
+        if own.origin is None:
+            return replace(own, conventions=self.conventions, level=self.level)
+        # A generated exercise is graded under the rules that it came with.
+        self._borrow(own.conventions)
+        return own
+
+    def _on_opened(self) -> None:
+        if own := self._session.own_document.exercise:
+            self.level = own.level
+            self._borrow(own.conventions)
+
+    def _borrow(self, conventions: Conventions) -> None:
+        """Not by `configure`, which would remember them as the user's course."""
+        if self._lent != self.conventions:
+            self._usual = self.conventions
+        self._lent, self._stepper.settings = conventions, self._settings(conventions)
+
+    def _give_back(self) -> None:
+        if self._lent == self.conventions:
+            self._stepper.settings = self._settings(self._usual)
+        self._lent = None
+
+    def _settings(self, rules: Conventions) -> Settings:
+        return replace(self._stepper.settings, prune=rules.prune, fail=rules.fail, order=rules.order)
+
+
+def preset_of(conventions: Conventions) -> Preset | None:
+    return next((preset for preset in PRESETS.values() if preset.matches(conventions.settings)), None)
