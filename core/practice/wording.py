@@ -16,7 +16,7 @@ def prompt(key: Key, fact: Fact) -> str:
         return f"At {here}, is {choice(key.game, fact.edge)} searched or pruned?"
     return {
         Ask.WINDOW: f"With which α and β is {here} called?",
-        Ask.VALUE: f"What does {here} return?",
+        Ask.VALUE: f"What value is returned at {here}?",
         Ask.MOVE: f"Which move does {game.player(fact.node).name} play at {here}?",
     }[fact.ask]
 
