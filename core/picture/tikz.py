@@ -30,31 +30,35 @@ _PRESENCES = {
 }
 
 # The standalone class would do the cropping, but a small installation lacks it.
-_DOCUMENT = r"""%% Drawn by Plyground. Elsewhere, copy the tikzpicture, and load tikz and its library.
-\documentclass{article}
-\usepackage{tikz}
-\usetikzlibrary{shapes.geometric}
-\newsavebox{\drawing}
-\begin{document}
-\begin{lrbox}{\drawing}
-
+# LaTeX makes \@nodocument \relax at \begin{document}, which tells an \input from a run of its own.
+# The library is loaded within the picture, where its stray spaces take no room. \usetikzlibrary would
+# count it as loaded for good, and a second picture would then lack it.
+_DOCUMENT = r"""%% Drawn by Plyground. Compile it alone, or \input it in a document with \usepackage{tikz}.
+\expandafter\ifx\csname @nodocument\endcsname\relax\else
+  %% Alone, it gets a page that just fits.
+  \documentclass{article}
+  \usepackage{tikz}
+  \newsavebox{\drawing}
+  \newcommand{\plygroundfinish}{\end{lrbox}
+    \pagecolor[HTML]{%(paper)s}
+    \pdfpagewidth=\dimexpr\wd\drawing+1cm\relax
+    \pdfpageheight=\dimexpr\ht\drawing+\dp\drawing+1cm\relax
+    \hoffset=\dimexpr 5mm-1in\relax \voffset=\hoffset
+    \shipout\box\drawing
+    \end{document}}
+  \begin{document}
+  \begin{lrbox}{\drawing}
+\fi
 \begin{tikzpicture}[inner sep=0pt, line cap=round, line join=round]
+  \usepgflibrary{shapes.geometric}
 %(picture)s
-\end{tikzpicture}
-
-\end{lrbox}
-%% A page that just fits the picture.
-\pagecolor[HTML]{%(paper)s}
-\pdfpagewidth=\dimexpr\wd\drawing+1cm\relax
-\pdfpageheight=\dimexpr\ht\drawing+\dp\drawing+1cm\relax
-\hoffset=\dimexpr 5mm-1in\relax \voffset=\hoffset
-\shipout\box\drawing
-\end{document}
+\end{tikzpicture}%%
+\csname plygroundfinish\endcsname
 """
 
 
 def to_tikz(picture: Picture, palette: Palette) -> tuple[str, list[str]]:
-    """A whole document in ASCII, and warnings. Raises GameError for a picture that TeX could not hold."""
+    """The source in ASCII, and warnings. Raises GameError for a picture that TeX could not hold."""
     geometry = picture.geometry
     if not _fits_tex(geometry):
         raise GameError(

@@ -33,19 +33,18 @@ class Exporting:
 
     def game(self) -> None:
         kinds = {form.title: form.endings for form in FORMATS if form.writable and form.name != "plyg"}
-        self._export("Export the game", kinds, partial(write_file, self._session.document))
+        self._export("game", "Export the game", kinds, partial(write_file, self._session.document))
 
     def picture(self, picture: Picture) -> None:
-        self._export(
-            "Export a picture", _PICTURES, partial(export, picture, title=self._session.document.title)
-        )
+        write = partial(export, picture, title=self._session.document.title)
+        self._export("picture", "Export a picture", _PICTURES, write)
 
     def search(self, algorithm: Algorithm, settings: Settings) -> None:
         # Imported on use, to keep it out of start-up.
         from plyground.gui.lectures.export import export_search
 
         write = partial(export_search, self._session.document, algorithm, settings)
-        self._export("Export the whole search", _SEARCHES, write)
+        self._export("search", "Export the whole search", _SEARCHES, write)
 
     def copy(self, picture: Picture) -> None:
         def put(image: QImage) -> None:
@@ -54,9 +53,13 @@ class Exporting:
 
         self._session.jobs.start("Copying", partial(to_image, picture), put, _PATIENCE)
 
-    def _export(self, title: str, kinds: Kinds, write: Callable[[Path], list[str]]) -> None:
-        """`write` returns its warnings."""
+    def _export(self, what: str, title: str, kinds: Kinds, write: Callable[[Path], list[str]]) -> None:
+        """`write` returns its warnings. The kind last chosen for `what` comes first."""
+        preferences, key = self._desk.preferences, f"export_{what}"
+        last = preferences.get(key, "")
+        kinds = dict(sorted(kinds.items(), key=lambda kind: last not in kind[1]))
         if path := self._desk.file_to_write(title, kinds):
+            preferences.set(key, path.suffix.lower())
             jobs, report = self._session.jobs, partial(self._report, path)
             jobs.when_idle(
                 lambda: jobs.start("Exporting", lambda: write(path), report, _PATIENCE, saves=True)

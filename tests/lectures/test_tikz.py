@@ -64,6 +64,40 @@ def test_the_picture_can_be_lifted_out_and_names_stay_text(awkward, tmp_path):
 
 
 @needs_tex
+@pytest.mark.parametrize(
+    ("kind", "preamble", "around"),
+    [
+        ("article", "", r"\begin{figure}[h]%s\end{figure}"),
+        ("article", r"\usetikzlibrary{shapes.geometric}\newcommand{\drawing}{}", "%s"),
+        ("beamer", "", r"\begin{frame}%s\end{frame}"),
+    ],
+)
+def test_the_same_file_compiles_alone_and_as_input(awkward, tmp_path, kind, preamble, around):
+    if subprocess.run(["kpsewhich", f"{kind}.cls"], capture_output=True, check=False).returncode:
+        pytest.skip(f"needs {kind}")
+    export(solved(awkward), tmp_path / "figure.tex")
+    assert "17/36" in compiled(tmp_path / "figure.tex")
+    twice = r"Before \resizebox{4cm}{!}{\input{figure}} \scalebox{0.2}{\input{figure}} after"
+    (tmp_path / "notes.tex").write_text(
+        rf"\documentclass{{{kind}}}\usepackage{{tikz}}{preamble}"
+        rf"\begin{{document}}{around % twice}\end{{document}}"
+    )
+    text = compiled(tmp_path / "notes.tex")
+    assert (text.count("17/36"), text.count("Before"), text.count("after")) == (2, 1, 1)
+
+
+@needs_tex
+def test_input_adds_no_space_around_the_picture(tmp_path):
+    export(solved(Document(tree([[3, 12], [2, 4]]))), tmp_path / "a.tex")
+    picture = re.search(r"\\begin\{tikzpicture}.*\\end\{tikzpicture}", (tmp_path / "a.tex").read_text(), re.S)
+    (tmp_path / "b.tex").write_text(
+        r"\documentclass{article}\usepackage{tikz}\begin{document}\sbox0{\input{a}}"
+        rf"\sbox2{{{picture[0]}}}\ifdim\wd0=\wd2 same\else wider\fi\end{{document}}"
+    )
+    assert "same" in compiled(tmp_path / "b.tex")
+
+
+@needs_tex
 def test_every_kind_of_mark_compiles(tmp_path):
     players = list(Player) * 2
     nodes = [Node("top", Player.CHANCE, [Move(f"n{each}", "go") for each in range(6)], estimate=1)]
