@@ -1,8 +1,12 @@
 """Exercises from a recipe and a seed: random games, whose scores are changed until the conditions hold."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
+from statistics import median_high
+
+from msgspec import structs
 
 from plyground.core.document import Document, View
 from plyground.core.errors import GameError
@@ -22,6 +26,7 @@ from plyground.core.words import counted, listed
 _SHAPES_TRIED = 200
 _CHANGES_A_SHAPE = 150
 _POSITIONS_SEARCHED = 100_000
+_SAMPLES = 9
 
 
 def generate(recipe: Recipe, seed: int) -> Document:
@@ -38,6 +43,20 @@ def variants(recipe: Recipe, seed: int, count: int) -> list[Document]:
         found.append(document)
         checkpoint("Making exercises", len(found) / count)
     return found
+
+
+def evened(recipe: Recipe) -> Recipe:
+    """The recipe held to a number of cutoffs that is usual for it, and is not 0 if that can be helped."""
+    counts = []
+    # A recipe may have fewer variants than this, or none, which is for `variants` to say.
+    with suppress(GameError):
+        for document in islice(_all_variants(recipe, 0), _SAMPLES * recipe.cutoffs_vary):
+            assert document.exercise
+            counts.append(len(Key(practice_game(document.game), document.exercise).cutoffs))
+    if not counts:
+        return recipe
+    usual = median_high([count for count in counts if count] or counts)
+    return structs.replace(recipe, least_cutoffs=usual, most_cutoffs=usual)
 
 
 def _all_variants(recipe: Recipe, seed: int) -> Iterator[Document]:

@@ -28,6 +28,10 @@ class ScriptedPrompts(Prompts):
         self.asked.append(name)
         return self.clash
 
+    def other_exam(self, parent, folder, names):
+        self.asked.append(folder)
+        return self.clash
+
     def leftover_work(self, parent, lines):
         self.asked += lines
         return self.leftovers

@@ -12,6 +12,15 @@ MOST_SCORE = 999
 MOST_SEED = 999_999_999
 MOST_VARIANTS = 500
 
+NO_WINDOWS = "a game with chance has no α and β"
+
+NUMBERS = {
+    "depth": "moves from the root to the leaves",
+    "branching": "moves at each node",
+    "lowest": "the lowest score",
+    "highest": "the highest score",
+}
+"""What the fields of a Recipe that size the tree mean."""
 SWITCHES = {
     "ragged": "some nodes have fewer moves, and some lines end early",
     "transpositions": "some positions can be reached in more than one way",
@@ -41,6 +50,17 @@ class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     conventions: Conventions = Conventions()
     level: Level = Level.VALUES
 
+    @property
+    def cutoffs_vary(self) -> bool:
+        """Whether variants may differ in their number of cutoffs."""
+        return not self.chance and self.depth > 1 and self.least_cutoffs != self.most_cutoffs
+
+    @property
+    def without_conditions(self) -> "Recipe":
+        """Trees of the same look, which take no time to find."""
+        shape = ("ragged", "transpositions", "chance", "level", *NUMBERS)
+        return Recipe(**{name: getattr(self, name) for name in shape})
+
     def check(self) -> None:
         """Raises GameError for what is out of range or plainly impossible. It takes no time."""
         if complaint := next((text for holds, text in self._limits() if not holds), None):
@@ -66,9 +86,12 @@ class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             (self.least_cutoffs >= 0, "the number of cutoffs cannot be negative"),
             (most is None or most >= self.least_cutoffs, "the most cutoffs cannot be fewer than the least"),
             (not (self.chance and prunes), "a game with chance is not pruned, so it has no cutoffs"),
-            (not (self.chance and self.level is Level.WINDOWS), "a game with chance has no α and β"),
+            (not (self.chance and self.level is Level.WINDOWS), NO_WINDOWS),
             (not self.chance or self.depth >= 2, "chance nodes need a depth of at least 2"),
             (not self.transpositions or self.depth >= 3, "transpositions need a depth of at least 3"),
-            (not self.deep_cutoff or self.depth >= 4, "a deep cutoff needs a depth of at least 4"),
+            (
+                not self.deep_cutoff or self.depth >= 4,
+                "a deep cutoff needs a depth of at least 4, which prints best with a branching of 2",
+            ),
             (not self.deep_cutoff or most != 0, "a deep cutoff needs at least 1 cutoff"),
         ]

@@ -1,53 +1,55 @@
-"""`plyground exercise`: seeded exercises, with sheets and keys, and no display."""
+"""`plyground exercise`: seeded exercises or a game of one's own, with sheets and keys, and no display."""
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
+from typing import Any
+
+from msgspec import structs
 
 from plyground.core.commands.output import add_json_argument, report
 from plyground.core.commands.runner import Command
 from plyground.core.document import Document
+from plyground.core.errors import FileError, GameError
+from plyground.core.formats.files import read_file
 from plyground.core.formats.reading import Reading
-from plyground.core.practice.conventions import Conventions, Level
-from plyground.core.practice.recipe import SWITCHES, Recipe
+from plyground.core.practice.conventions import Level
+from plyground.core.practice.exercise import Exercise
+from plyground.core.practice.recipe import NUMBERS, SWITCHES, Recipe
 from plyground.core.search.settings import Fail, Order, Prune
-from plyground.core.words import counted
-from plyground.gui.exams.paper import Paper
+from plyground.core.words import counted, listed
+from plyground.gui.exams.exam import KEYS, SHEETS, Exam, Paper, flag
+from plyground.gui.exams.folder import OccupiedError, fill_folder
 from plyground.gui.preflight import importing_qt
 
-_NUMBERS = {
-    "depth": "moves from the root to the leaves",
-    "branching": "moves at each node",
-    "lowest": "the lowest score",
-    "highest": "the highest score",
+_CHOICES = {
+    "prune": (Prune.EQUAL, "whether a value equal to the bound cuts off"),
+    "fail": (Fail.SOFT, "whether a value outside the window is returned"),
+    "order": (Order.LEFT_TO_RIGHT, "how the moves are taken"),
+    "level": (Level.VALUES, "windows also asks for α and β"),
+    "paper": (Paper.A4, "of the PDFs"),
 }
 
 
 def _add_arguments(parser: ArgumentParser) -> None:
-    usual, default = Recipe(), " (default %(default)s)"
-    parser.add_argument("-o", "--out", metavar="DIR", type=Path, required=True, help="the folder to write")
-    parser.add_argument("--seed", metavar="S", type=int, default=1, help="repeats an exam" + default)
-    parser.add_argument("--count", metavar="N", type=int, default=1, help="different variants" + default)
-    for name, about in _NUMBERS.items():
-        parser.add_argument(
-            f"--{name}", metavar="N", type=int, default=getattr(usual, name), help=about + default
-        )
-    parser.add_argument(
-        "--cutoffs", metavar="N", type=_span, default=(0, None), help="how many: 3, 2-4, or 2- for 2 or more"
-    )
-    for name, about in SWITCHES.items():
-        parser.add_argument(f"--{name.replace('_', '-')}", action="store_true", help=about)
-    for name, first, about in (
-        ("prune", Prune.EQUAL, "whether a value equal to the bound cuts off"),
-        ("fail", Fail.SOFT, "whether a value outside the window is returned"),
-        ("order", Order.LEFT_TO_RIGHT, "how the moves are taken"),
-        ("level", Level.VALUES, "windows also asks for α and β"),
-        ("paper", Paper.A4, "of the PDFs"),
-    ):
-        parser.add_argument(
-            f"--{name}", choices=list(map(str, type(first))), default=first, help=about + default
-        )
+    """A flag that is left out is None, so that a FILE can refuse it or supply it."""
+    add = parser.add_argument
+    add("file", metavar="FILE", type=Path, nargs="?", help="your own game, in place of random trees")
+    add("-o", "--out", metavar="DIR", type=Path, required=True, help="the folder to write")
+    add("--replace", action="store_true", help="replace another exam in that folder")
+    add("--title", metavar="TEXT", help="heads each page, such as the course and date")
+    add("--marks", metavar="N", type=int, help="what a sheet is marked out of")
+    for name, (first, about) in _CHOICES.items():
+        add(flag(name), choices=list(map(str, type(first))), help=f"{about} (default {first})")
     add_json_argument(parser)
+    add = parser.add_argument_group("random trees").add_argument
+    add("--seed", metavar="S", type=int, help="repeats an exam (default 1)")
+    add("--count", metavar="N", type=int, help="different variants (default 1)")
+    for name, about in NUMBERS.items():
+        add(flag(name), metavar="N", type=int, help=f"{about} (default {getattr(Recipe(), name)})")
+    add("--cutoffs", metavar="N", type=_span, help="how many: 3, 2-4, or 2- for 2 or more")
+    for name, about in SWITCHES.items():
+        add(flag(name), action="store_true", default=None, help=about)
 
 
 def _span(text: str) -> tuple[int, int | None]:
@@ -57,30 +59,53 @@ def _span(text: str) -> tuple[int, int | None]:
     return least, int(match[3]) if match[3] else None if match[2] else least
 
 
-def _run(arguments: Namespace) -> int:
+def _given(arguments: Namespace, *names: str) -> dict[str, Any]:
+    values = {name: value for name in names if (value := getattr(arguments, name)) is not None}
+    return values | {name: type(_CHOICES[name][0])(values[name]) for name in values.keys() & _CHOICES}
+
+
+def _read(arguments: Namespace) -> Reading:
+    if flags := [*map(flag, _given(arguments, "seed", "count", "cutoffs", *NUMBERS, *SWITCHES))]:
+        raise FileError(f"{arguments.file}: a FILE takes the place of random trees, so drop {listed(flags)}")
+    reading = read_file(arguments.file)
+    if reading.question:
+        raise FileError(f"{arguments.file}: {reading.question.message}. Open it, and save it as .plyg first")
+    return reading
+
+
+def _exam(arguments: Namespace, own: Document | None) -> Exam:
+    start = (own and own.exercise) or Exercise()
+    least, most = arguments.cutoffs or (0, None)
     recipe = Recipe(
-        **{name: getattr(arguments, name) for name in (*_NUMBERS, *SWITCHES)},
-        least_cutoffs=arguments.cutoffs[0],
-        most_cutoffs=arguments.cutoffs[1],
-        conventions=Conventions(Prune(arguments.prune), Fail(arguments.fail), Order(arguments.order)),
-        level=Level(arguments.level),
+        **_given(arguments, *NUMBERS, *SWITCHES),
+        level=Level(arguments.level or start.level),
+        least_cutoffs=least,
+        most_cutoffs=most,
+        conventions=structs.replace(start.conventions, **_given(arguments, "prune", "fail", "order")),
     )
-    recipe.check()
+    return Exam(recipe, own=own, **_given(arguments, "seed", "count", "paper", "title", "marks"))
+
+
+def _run(arguments: Namespace) -> int:
+    reading, folder = _read(arguments) if arguments.file else None, arguments.out
+    exam = _exam(arguments, reading.document if reading else None)
+    exam.check()
     with importing_qt():
         from plyground.gui.application import start_application
-        from plyground.gui.exams.folder import write_exam
+        from plyground.gui.exams.printing import print_exam
 
     start_application(offscreen=True)
-    written = write_exam(arguments.out, recipe, arguments.seed, arguments.count, Paper(arguments.paper))
-    data = {
-        "exercises": list(map(str, written.exercises)),
-        "sheets": str(written.sheets),
-        "keys": str(written.keys),
-    }
-    files = f"{counted(arguments.count, 'exercise')}, {written.sheets.name} and {written.keys.name}"
-    report(
-        arguments, Reading(Document(), "plyg"), data, [f"Wrote {files} to {arguments.out}"], written.warnings
-    )
+    try:
+        printed = print_exam(exam)
+        fill_folder(folder, printed.files, replace=arguments.replace, source=arguments.file)
+    except OccupiedError as error:
+        raise FileError(f"{error}. Choose another folder, or add --replace") from None
+    except GameError as error:
+        raise FileError(f"{arguments.file}: {error}") if reading else error from None
+    exercises = [str(folder / name) for name in printed.files if name not in (SHEETS, KEYS)]
+    data = {"exercises": exercises, "sheets": str(folder / SHEETS), "keys": str(folder / KEYS)}
+    lines = [f"Wrote {counted(len(exercises), 'exercise')}, {SHEETS} and {KEYS} to {folder}"]
+    report(arguments, reading or Reading(Document(), "plyg"), data, lines, printed.warnings)
     return 0
 
 

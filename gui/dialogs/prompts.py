@@ -1,13 +1,23 @@
 """Every modal question, behind one object that tests replace."""
 
+import os
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QInputDialog, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QInputDialog,
+    QLineEdit,
+    QPushButton,
+    QWidget,
+)
 
-from plyground.gui.widgets import column, label
+from plyground.core.words import listed
+from plyground.gui.widgets import OneLine, column, label, row
 
 T = TypeVar("T")
 Kinds = Mapping[str, Sequence[str]]
@@ -52,6 +62,14 @@ class Prompts:
             {"&Save as…": Clash.SAVE_AS, "&Replace": Clash.REPLACE, "Cancel": Clash.CANCEL},
         )
 
+    def other_exam(self, parent: QWidget, folder: str, names: Sequence[str]) -> Clash:
+        return self._choose(
+            parent,
+            f"“{folder}” already holds another exam.",
+            f"Replacing it loses {listed(names[::-1], 3)}.",
+            {"&Another folder…": Clash.SAVE_AS, "&Replace": Clash.REPLACE, "Cancel": Clash.CANCEL},
+        )
+
     def leftover_work(self, parent: QWidget, lines: Sequence[str]) -> Leftovers:
         return self._choose(
             parent,
@@ -71,9 +89,10 @@ class Prompts:
         )
         return Path(name) if name else None
 
-    def folder_to_fill(self, parent: QWidget, folder: Path) -> Path | None:
-        name = QFileDialog.getExistingDirectory(parent, "A folder for the exam", str(folder))
-        return Path(name) if name else None
+    def folder_to_fill(self, parent: QWidget, suggestion: Path) -> Path | None:
+        """It need not exist yet."""
+        dialog = FolderDialog(parent, suggestion)
+        return dialog.folder if self.run(dialog) else None
 
     def one_of(self, parent: QWidget, question: str, names: Sequence[str]) -> str | None:
         name, chosen = QInputDialog.getItem(parent, "Plyground", question, list(names), editable=False)
@@ -123,6 +142,58 @@ class Prompts:
         layout.setSizeConstraint(layout.SizeConstraint.SetFixedSize)
         values, chosen = list(answers.values()), self.run(dialog)
         return values[chosen - 1] if chosen else values[2 % len(values)]
+
+
+class FolderDialog(QDialog):
+    """Asks for a folder by name, since the system's choosers take only one that exists."""
+
+    def __init__(self, parent: QWidget, suggestion: Path) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("A folder for the exam")
+        self._place = suggestion.parent
+        self.name, self.place, self.remark = QLineEdit(suggestion.name), OneLine(), label(role="muted")
+        self.name.setAccessibleName("The folder’s name")
+        self.name.selectAll()
+        self.name.textChanged.connect(self._describe)
+        self.browse = QPushButton("Change…")
+        self.browse.clicked.connect(self._browse)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.write = buttons.addButton("Write", _Role.AcceptRole)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        captions = label("Name"), label("In")
+        for caption in captions:
+            caption.setFixedWidth(48)
+        rows = row(captions[0], self.name), row(captions[1], self.place, self.browse)
+        rows[1].setStretch(1, 1)
+        layout = column(*rows, self.remark, 4, buttons, on=self, margins=(20, 18, 20, 16), gap=8)
+        layout.addStrut(480)
+        layout.setSizeConstraint(layout.SizeConstraint.SetFixedSize)
+        self.write.setDefault(True)
+        self._describe()
+
+    @property
+    def folder(self) -> Path:
+        # Unlike Path.expanduser, this raises nothing for a name such as ~draft.
+        return self._place / os.path.expanduser(self.name.text().strip())  # noqa: PTH111
+
+    def _browse(self) -> None:
+        if place := QFileDialog.getExistingDirectory(self, "Where to put the folder", str(self._place)):
+            self._place = Path(place)
+            self._describe()
+        self.name.setFocus()
+
+    def _describe(self) -> None:
+        remark, possible = "This folder will be made.", True
+        if not self.name.text().strip() or "\0" in self.name.text():
+            remark, possible = "Give the folder a name.", False
+        elif os.path.isdir(self.folder):  # noqa: PTH112
+            remark = "This folder exists. The exam will go beside what it holds."
+        elif os.path.lexists(self.folder):
+            remark, possible = "A file has that name.", False
+        self.place.setText(str(self.folder.parent if possible else self._place))
+        self.remark.setText(remark)
+        self.write.setEnabled(possible)
 
 
 def with_ending(path: Path, ending: str, kinds: Kinds) -> Path:

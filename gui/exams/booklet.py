@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QBuffer, QLineF, QMarginsF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPageLayout, QPageSize, QPainter, QPdfWriter
+from PySide6.QtCore import QBuffer, QLineF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPageLayout, QPageSize, QPainter, QPdfWriter
 
 from plyground.core.picture.shapes import Rect
+from plyground.gui.exams.exam import Paper
 from plyground.gui.exams.figure import INK
-from plyground.gui.exams.paper import Paper
 from plyground.gui.painting.brushwork import pen, qrect
+from plyground.gui.painting.export import pdf_writer
 from plyground.gui.theme import font
 from plyground.gui.widgets import unbroken
 
@@ -19,6 +20,7 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop
 CENTRE = Qt.AlignmentFlag.AlignCenter
 
 _MARGIN = 40
+_WRAP = Qt.TextFlag.TextWordWrap.value
 _SIZES = {Paper.A4: QPageSize.PageSizeId.A4, Paper.LETTER: QPageSize.PageSizeId.Letter}
 
 
@@ -38,14 +40,19 @@ class Booklet:
         """Wrapped plain text. Returns where it ends, down the page."""
         self.painter.setFont(QFont(font(size, bold)))
         self.painter.setPen(QColor(INK.ink))
-        flags = align.value | Qt.TextFlag.TextWordWrap.value | Qt.TextFlag.TextDontClip.value
+        flags = align.value | _WRAP | Qt.TextFlag.TextDontClip.value
         self.painter.drawText(qrect(area), flags, _glued(text))
-        return area.top + self.height_of(text, area.width, size)
+        return area.top + self.height_of(text, area.width, size, bold=bold)
 
-    def height_of(self, text: str, width: float, size: int) -> float:
+    def write_exactly(self, text: str, left: float, baseline: float, size: int) -> None:
+        """One line with ordinary spaces, for text that will be copied out."""
         self.painter.setFont(QFont(font(size)))
-        flags = LEFT.value | Qt.TextFlag.TextWordWrap.value
-        return self.painter.boundingRect(QRectF(0, 0, width, 1e4), flags, _glued(text)).height()
+        self.painter.setPen(QColor(INK.ink))
+        self.painter.drawText(QPointF(left, baseline), text)
+
+    def height_of(self, text: str, width: float, size: int, *, bold: bool = False) -> float:
+        self.painter.setFont(QFont(font(size, bold)))
+        return self.painter.boundingRect(QRectF(0, 0, width, 1e4), LEFT.value | _WRAP, _glued(text)).height()
 
     def line(self, left: float, top: float, right: float, bottom: float) -> None:
         self.painter.setPen(pen(INK.faint, 0.5))
@@ -53,16 +60,18 @@ class Booklet:
 
 
 @contextmanager
-def booklet(buffer: QBuffer, title: str, paper: Paper, *, landscape: bool) -> Iterator[Booklet]:
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(buffer)
-    writer.setTitle(title)
-    writer.setCreator("Plyground")
-    writer.setResolution(72)
-    turned = QPageLayout.Orientation.Landscape if landscape else QPageLayout.Orientation.Portrait
-    writer.setPageLayout(QPageLayout(QPageSize(_SIZES[paper]), turned, QMarginsF()))
+def booklet(buffer: QBuffer, title: str, creator: str, paper: Paper, *, landscape: bool) -> Iterator[Booklet]:
+    size = QSizeF(QPageSize.sizePoints(_SIZES[paper]))
+    writer = pdf_writer(buffer, title, size)
+    writer.setCreator(creator)
+    if landscape:
+        writer.setPageOrientation(QPageLayout.Orientation.Landscape)
     with QPainter(writer) as painter:
         yield Booklet(writer, painter)
+
+
+def width_of(text: str, size: int, *, bold: bool = False) -> float:
+    return QFontMetricsF(QFont(font(size, bold))).horizontalAdvance(text)
 
 
 def _glued(text: str) -> str:

@@ -35,7 +35,15 @@ INK = replace(
 
 _LARGEST_SCALE = 0.8
 # Between layers and between nodes, the tightest first.
-_GAPS = ((44.0, 7.0), (70.0, 10.0), (90.0, 20.0), (110.0, 40.0))
+_GAPS = (
+    (44.0, 7.0),
+    (70.0, 10.0),
+    (90.0, 20.0),
+    (110.0, 40.0),
+    (110.0, 90.0),
+    (110.0, 180.0),
+    (110.0, 400.0),
+)
 _MOST_LAYER_GAP = 115.0
 _LEAF_PADDING = 12
 _BLEED = 4
@@ -85,7 +93,7 @@ class TreeFigure:
         return self._geometry(min(layer_gap, _MOST_LAYER_GAP), node_gap) or self._tightest
 
     def _geometry(self, layer_gap: float, node_gap: float) -> Geometry | None:
-        """None if a probability has no room: the exercise could not be solved without it."""
+        """None if a label or probability has no room: the exercise could not be solved without it."""
         game, edges = self._key.game, self._visible.edges
         joins = [(game.graph.source(edge), game.graph.target(edge), edge) for edge in edges]
         extents = {node: _extent(figure) for node, figure in self._figures.items()}
@@ -99,7 +107,7 @@ class TreeFigure:
         for gaps in _GAPS:
             if geometry := self._geometry(*gaps):
                 return gaps, geometry
-        raise GameError("the tree is too crowded to print its probabilities: lower the depth or branching")
+        raise GameError("the tree is too crowded to print the text on its moves: make it smaller")
 
     def _blank(self, geometry: Geometry) -> Picture:
         game = self._key.game
@@ -108,7 +116,7 @@ class TreeFigure:
     def _solved(self, geometry: Geometry) -> Picture:
         key, game = self._key, self._key.game
         looks = {node: Look(key.claim(node).shown) for node in key.entries}
-        strokes = dict.fromkeys(key.best_moves(), Stroke.BEST)
+        strokes = dict.fromkeys(() if game.is_chance(game.root) else key.best_moves(), Stroke.BEST)
         for edge, route in geometry.routes.items():
             if route.target not in key.exits:
                 strokes[edge] = Stroke.CUT if route.source in key.exits else Stroke.BELOW_CUT

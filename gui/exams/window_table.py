@@ -2,13 +2,16 @@
 
 import math
 
+from plyground.core.errors import GameError
 from plyground.core.game.scores import brief_score
 from plyground.core.picture.shapes import Rect
 from plyground.core.practice.key import Key
-from plyground.gui.exams.booklet import CENTRE, Booklet
+from plyground.core.solver.wording import node_name
+from plyground.gui.exams.booklet import CENTRE, Booklet, width_of
 
 _LEAST_WIDTH, _MOST_WIDTH = 30, 60
 _BAND_GAP = 6
+_MOST_BANDS = 6
 _TYPE_SIZE = 9
 
 
@@ -20,11 +23,15 @@ class WindowTable:
         for node in range(len(game)) if key.asks_windows else ():
             if not game.is_leaf(node):
                 window = map(brief_score, key.window(node)) if node in key.entries else ("–", "–")
-                columns.append((game.called(node), *(window if solved else ("", ""))))
-        count = math.ceil(len(columns) / (width // _LEAST_WIDTH - 1))
+                columns.append((node_name(game, node), *(window if solved else ("", ""))))
+        widths = (width_of(text, _TYPE_SIZE, bold=True) + 6 for column in columns for text in column)
+        least = max([_LEAST_WIDTH, *widths])
+        count = math.ceil(len(columns) / max(width // least - 1, 1))
+        if count > _MOST_BANDS or 2 * least > width:
+            raise GameError("the table of α and β does not fit: shorten the names, or ask only for values")
         across = math.ceil(len(columns) / count) if columns else 1
         self.bands = [[("", "α", "β"), *columns[n * across : (n + 1) * across]] for n in range(count)]
-        self._cell = min(width / (across + 1), _MOST_WIDTH), 14 if solved else 19
+        self._cell = min(width / (across + 1), max(least, _MOST_WIDTH)), 14 if solved else 19
         self._pitch = 3 * self._cell[1] + _BAND_GAP
         self.height = count * self._pitch
 

@@ -14,7 +14,7 @@ from plyground.core.commands.runner import run
 from plyground.core.errors import GameError
 from plyground.core.formats import plyg
 from plyground.core.formats.files import write_file
-from plyground.core.generating import generate, variants
+from plyground.core.generating import evened, generate, variants
 from plyground.core.practice.conventions import Conventions, Level
 from plyground.core.practice.key import Key
 from plyground.core.practice.random_game import Dice
@@ -62,6 +62,12 @@ def test_the_conditions_hold():
         assert 3 <= len(cutoffs(game)) <= 4
         assert cutoffs(game) == cutoffs(game, strict=True) != cutoffs(game, shallow=True)
         assert len({value(game, child, min) for child in game.children(game.root)}) == 2
+
+
+@pytest.mark.parametrize("recipe", [Recipe(), Recipe(2, 2), Recipe(4, 2, ragged=True, deep_cutoff=True)])
+def test_evened_variants_have_equally_many_cutoffs(recipe):
+    [count] = {len(cutoffs(document.game)) for document in variants(evened(recipe), 3, 12)}
+    assert count > 0
 
 
 def test_shapes():
