@@ -1,1 +1,4 @@
-"""Exams: the `exercise` command, its dialog, and the PDFs of sheets and keys."""
+"""Exams, for the window and for `plyground exercise`.
+
+An `exam.Exam` comes from the `dialog` or the flags, `printing` makes its files, and `folder` writes them.
+"""

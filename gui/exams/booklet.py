@@ -20,7 +20,6 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop
 CENTRE = Qt.AlignmentFlag.AlignCenter
 
 _MARGIN = 40
-_WRAP = Qt.TextFlag.TextWordWrap.value
 _SIZES = {Paper.A4: QPageSize.PageSizeId.A4, Paper.LETTER: QPageSize.PageSizeId.Letter}
 
 
@@ -40,7 +39,7 @@ class Booklet:
         """Wrapped plain text. Returns where it ends, down the page."""
         self.painter.setFont(QFont(font(size, bold)))
         self.painter.setPen(QColor(INK.ink))
-        flags = align.value | _WRAP | Qt.TextFlag.TextDontClip.value
+        flags = align.value | _wrapping(text, area.width, size, bold) | Qt.TextFlag.TextDontClip.value
         self.painter.drawText(qrect(area), flags, _glued(text))
         return area.top + self.height_of(text, area.width, size, bold=bold)
 
@@ -52,7 +51,8 @@ class Booklet:
 
     def height_of(self, text: str, width: float, size: int, *, bold: bool = False) -> float:
         self.painter.setFont(QFont(font(size, bold)))
-        return self.painter.boundingRect(QRectF(0, 0, width, 1e4), LEFT.value | _WRAP, _glued(text)).height()
+        flags = LEFT.value | _wrapping(text, width, size, bold)
+        return self.painter.boundingRect(QRectF(0, 0, width, 1e4), flags, _glued(text)).height()
 
     def line(self, left: float, top: float, right: float, bottom: float) -> None:
         self.painter.setPen(pen(INK.faint, 0.5))
@@ -72,6 +72,12 @@ def booklet(buffer: QBuffer, title: str, creator: str, paper: Paper, *, landscap
 
 def width_of(text: str, size: int, *, bold: bool = False) -> float:
     return QFontMetricsF(QFont(font(size, bold))).horizontalAdvance(text)
+
+
+def _wrapping(text: str, width: float, size: int, bold: bool) -> int:
+    """Between words, unless someone's name or title has one that is longer than a line."""
+    fits = width_of(max(text.split(" "), key=len), size, bold=bold) <= width
+    return (Qt.TextFlag.TextWordWrap if fits else Qt.TextFlag.TextWrapAnywhere).value
 
 
 def _glued(text: str) -> str:

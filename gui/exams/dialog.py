@@ -147,7 +147,7 @@ class ExerciseDialog(QDialog):
             button.setMinimumWidth(160)
         row(self.write_button, None, self.practise_button, cancel, on=footer, margins=(16, 10, 16, 10), gap=8)
         upper, lower = row(*self._random_sections, gap=_SECTION_GAP), row(rules, exam, gap=_SECTION_GAP)
-        body = column(self.source, upper, lower, room, margins=(18, 14, 18, 8), gap=10)
+        body = column(self.source, 2, upper, 4, lower, room, margins=(18, 14, 18, 8), gap=10)
         column(body, footer, on=self, gap=0).setSizeConstraint(body.SizeConstraint.SetFixedSize)
 
     def _show(self, choice: Choice) -> None:

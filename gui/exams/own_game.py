@@ -13,6 +13,7 @@ from plyground.core.practice.exercise import Exercise
 from plyground.core.practice.recipe import MOST_LEAVES, NO_WINDOWS
 from plyground.core.practice.tree import has_chance, practice_game
 from plyground.core.search.stream import leaf_number
+from plyground.core.solver.wording import node_name
 
 
 def as_exercise(document: Document, exercise: Exercise) -> Document:
@@ -35,14 +36,14 @@ def as_exercise(document: Document, exercise: Exercise) -> Document:
 
 
 def _names(tree: Game) -> list[str]:
-    """The key speaks of every inner node, so each needs a name that no other has."""
+    """The key speaks of every inner node, so each needs a name that, as printed, no other has."""
     names: list[str] = tree.names.tolist()
     spare, seen = letters(set(names)), set()
     for node, name in enumerate(names):
         if not tree.is_leaf(node):
             if not name.strip():
                 names[node] = next(spare)
-            elif name in seen:
+            elif node_name(tree, node) in seen:
                 names[node] = f"{next(spare)}: {name}"
-            seen.add(name)
+            seen.add(node_name(tree, node))
     return names

@@ -132,8 +132,8 @@ def _marking(variant: Variant) -> str:
     items = ["each value", *["each pair of α and β"] * key.asks_windows, *["each cutoff"] * key.prunes]
     items += ["the move"] * bool(_whose_move(key))
     points = grade(key.game, variant.exercise).out_of
-    scaled = f", to be scaled to {counted(marks, 'mark')}" * (marks not in (0, points))
-    return f"{_LEGEND * key.prunes}A point for {listed(items)} makes {points}{scaled}."
+    scaled = f" Scale them to {counted(marks, 'mark')}." * (marks not in (0, points))
+    return f"{_LEGEND * key.prunes}{counted(points, 'point')}: one for {listed(items)}.{scaled}"
 
 
 def _whose_move(key: Key) -> str:
@@ -165,10 +165,11 @@ def _tasks(key: Key) -> list[str]:
 
 
 def _result(key: Key) -> list[str]:
-    parts = [f"Value {key.claim(key.game.root).shown}"]
+    parts = [f"Value {key.claim(key.game.root).shown}", *[counted(len(key.cutoffs), "cutoff")] * key.prunes]
+    # Last, since a label that runs from right to left would take in a number after it.
     if move := _whose_move(key):
         parts.append(f"{move}: {' or '.join(move_name(key.game, edge) for edge in key.best_moves())}")
-    return [*parts, *[counted(len(key.cutoffs), "cutoff")] * key.prunes]
+    return parts
 
 
 def _worked_steps(key: Key) -> list[str]:

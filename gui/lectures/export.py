@@ -15,7 +15,6 @@ from plyground.gui.painting.export import PAPER
 from plyground.gui.theme import Theme
 
 _WRITERS = {".pdf": to_slides, ".html": to_web_page}
-ENDINGS = tuple(_WRITERS)
 
 
 def export_search(
@@ -26,7 +25,7 @@ def export_search(
     Raises FileError for the path, and GameError for a search that is refused or too large.
     """
     if not (writer := _WRITERS.get(path.suffix.lower())):
-        raise FileError(f"{path}: the name of a whole search must end in {' or '.join(ENDINGS)}")
+        raise FileError(f"{path}: the name of a whole search must end in {' or '.join(_WRITERS)}")
     lecture = prepare(document, algorithm, settings)
     data, warnings = writer(lecture, theme)
     write_atomically(path, data)

@@ -4,7 +4,6 @@ import shlex
 import shutil
 import subprocess
 from dataclasses import replace
-from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -18,21 +17,17 @@ from search_games import tree
 from plyground.core import Game, Move, Node, Player
 from plyground.core.commands.runner import run
 from plyground.core.document import Document
-from plyground.core.errors import Cancelled, FileError
+from plyground.core.errors import FileError
 from plyground.core.formats.files import read_file, write_file
 from plyground.core.generating import variants
 from plyground.core.practice.conventions import Conventions, Level
 from plyground.core.practice.key import Key
 from plyground.core.practice.recipe import Recipe
-from plyground.core.progress import Progress, watched_by
 from plyground.core.search.settings import Fail, Order, Prune
 from plyground.gui.commands.exercise import EXERCISE
 from plyground.gui.dialogs.prompts import Clash, Prompts
-from plyground.gui.examples import examples
 from plyground.gui.exams import folder as folders
 from plyground.gui.exams.exam import Exam
-from plyground.gui.exams.printing import foreseen_warning, print_exam
-from plyground.gui.painting import painter
 
 UNUSUAL = Recipe(
     depth=4,
@@ -106,27 +101,9 @@ def test_a_wide_tree_turns_the_page_and_one_too_wide_is_warned_of(exercise):
     assert "too small to read: lower the branching to 2" in exercise("--depth 4 -o b")[1]
 
 
-@pytest.mark.parametrize("chance", [False, True])
-@pytest.mark.parametrize(("depth", "branching"), [(4, 3), (3, 4), (6, 2), (5, 2), (2, 6), (3, 3)])
-def test_following_the_remedy_ends_the_warning(qapp, depth, branching, chance):
-    fields = {"depth": depth, "branching": branching}
-    while warning := foreseen_warning(Exam(Recipe(**fields, chance=chance))):
-        name, value = re.search(r"lower the (\w+) to (\d)", warning).groups()
-        assert int(value) < fields[name]
-        fields[name] = int(value)
-
-
 def test_uneven_variants_are_warned_of(exercise):
     assert "uneven" in exercise("--count 6 -o a")[1]
     assert "uneven" not in exercise("--count 6 --cutoffs 3 -o b")[1]
-
-
-def test_every_probability_is_printed(qapp, monkeypatch):
-    printed = []
-    monkeypatch.setattr(painter, "write", lambda _, text, *rest: printed.append(text))
-    print_exam(Exam(Recipe(depth=2, branching=6, chance=True)))
-    assert len(printed) == 2 * 36
-    assert sum(map(Fraction, printed)) == 2 * 6
 
 
 def test_another_exam_is_replaced_only_on_request_and_wholly(exercise):
@@ -172,11 +149,6 @@ def test_answers_are_never_overwritten(exercise, name):
     assert read_file(path).document.exercise.answer == answer
 
 
-def test_it_can_be_cancelled(qapp):
-    with watched_by(Progress(cancelled=True)), pytest.raises(Cancelled):
-        print_exam(Exam(count=3))
-
-
 @needs_poppler
 def test_the_key_tells_how_to_write_the_exam_again(exercise):
     exercise(f'{UNUSUAL_FLAGS} --title="-O\'Neil $5 <b>é 2" --marks 12 -o exam')
@@ -199,7 +171,7 @@ def test_a_game_of_ones_own(exercise, monkeypatch):
     assert exercise("mine.plyg --fail hard --level windows -o exam")[0] == 0
     sheet, key = text_of("exam/sheets.pdf"), text_of("exam/keys.pdf")
     assert all(words in sheet for words in ["<b>left", "R&D", "B: <i>", "MIN’s move", "fail-hard"])
-    assert "Value 3 · MIN’s move: <b>left · 1 cutoff" in key
+    assert "Value 3 · 1 cutoff · MIN’s move: <b>left" in key
     assert not re.search("777|888|value is", sheet + Path("exam/exercise-01.plyg").read_text())
     monkeypatch.chdir("exam")
     assert exercise(command_on("keys.pdf").replace("-o exam", "-o ."))[0] == 0
@@ -214,12 +186,6 @@ def test_where_chance_begins_no_move_is_asked(exercise):
     assert exercise("dice.plyg -o exam")[0] == 0
     assert "’s move" not in text_of("exam/sheets.pdf") + text_of("exam/keys.pdf")
     assert "has no α and β" in exercise("dice.plyg --level windows -o other")[1]
-
-
-def test_every_example_with_all_its_scores_prints(qapp):
-    for example in examples():
-        if None not in example.document.game.scores[example.document.game.graph.leaves].tolist():
-            assert print_exam(Exam(own=example.document)).warnings == []
 
 
 @pytest.mark.parametrize(

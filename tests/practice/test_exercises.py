@@ -1,8 +1,10 @@
-"""Generating exercises, saving them, and grading a folder."""
+"""Generating exercises, printing and saving them, and grading a folder."""
 
 import csv
+import re
 import shutil
 from dataclasses import replace
+from fractions import Fraction
 from pathlib import Path
 
 import msgspec
@@ -11,7 +13,7 @@ import pytest
 from plyground.core import generating
 from plyground.core.commands.grade import GRADE
 from plyground.core.commands.runner import run
-from plyground.core.errors import GameError
+from plyground.core.errors import Cancelled, GameError
 from plyground.core.formats import plyg
 from plyground.core.formats.files import write_file
 from plyground.core.generating import evened, generate, variants
@@ -20,7 +22,12 @@ from plyground.core.practice.key import Key
 from plyground.core.practice.random_game import Dice
 from plyground.core.practice.recipe import Recipe
 from plyground.core.practice.tree import practice_game
+from plyground.core.progress import Progress, watched_by
 from plyground.core.search.settings import Prune
+from plyground.gui.examples import examples
+from plyground.gui.exams.exam import Exam
+from plyground.gui.exams.printing import foreseen_warning, print_exam
+from plyground.gui.painting import painter
 
 
 def cutoffs(game, *, strict=False, shallow=False):
@@ -112,6 +119,35 @@ def test_the_file_keeps_the_answer_and_holds_no_key():
     document = generate(Recipe(level=Level.WINDOWS, least_cutoffs=2), 3)
     assert msgspec.json.decode(plyg.dumps(document))["exercise"]["answer"] == {}
     assert plyg.loads(plyg.dumps(answered(document))) == answered(document)
+
+
+@pytest.mark.parametrize("chance", [False, True])
+@pytest.mark.parametrize(("depth", "branching"), [(4, 3), (3, 4), (6, 2), (5, 2), (2, 6), (3, 3)])
+def test_following_the_remedy_ends_the_warning(qapp, depth, branching, chance):
+    fields = {"depth": depth, "branching": branching}
+    while warning := foreseen_warning(Exam(Recipe(**fields, chance=chance))):
+        name, value = re.search(r"lower the (\w+) to (\d)", warning).groups()
+        assert int(value) < fields[name]
+        fields[name] = int(value)
+
+
+def test_every_probability_is_printed(qapp, monkeypatch):
+    printed = []
+    monkeypatch.setattr(painter, "write", lambda _, text, *rest: printed.append(text))
+    print_exam(Exam(Recipe(depth=2, branching=6, chance=True)))
+    assert len(printed) == 2 * 36
+    assert sum(map(Fraction, printed)) == 2 * 6
+
+
+def test_printing_can_be_cancelled(qapp):
+    with watched_by(Progress(cancelled=True)), pytest.raises(Cancelled):
+        print_exam(Exam(count=3))
+
+
+def test_every_example_with_all_its_scores_prints(qapp):
+    for example in examples():
+        if None not in example.document.game.scores[example.document.game.graph.leaves].tolist():
+            assert print_exam(Exam(own=example.document)).warnings == []
 
 
 def grades(folder, *flags):
