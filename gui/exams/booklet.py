@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QBuffer, QLineF, QMarginsF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPageLayout, QPageSize, QPainter, QPdfWriter
+from PySide6.QtCore import QBuffer, QLineF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPageLayout, QPageSize, QPainter, QPdfWriter
 
 from plyground.core.picture.shapes import Rect
+from plyground.gui.exams.exam import Paper
 from plyground.gui.exams.figure import INK
-from plyground.gui.exams.paper import Paper
 from plyground.gui.painting.brushwork import pen, qrect
+from plyground.gui.painting.export import pdf_writer
 from plyground.gui.theme import font
 from plyground.gui.widgets import unbroken
 
@@ -38,13 +39,19 @@ class Booklet:
         """Wrapped plain text. Returns where it ends, down the page."""
         self.painter.setFont(QFont(font(size, bold)))
         self.painter.setPen(QColor(INK.ink))
-        flags = align.value | Qt.TextFlag.TextWordWrap.value | Qt.TextFlag.TextDontClip.value
+        flags = align.value | _wrapping(text, area.width, size, bold) | Qt.TextFlag.TextDontClip.value
         self.painter.drawText(qrect(area), flags, _glued(text))
-        return area.top + self.height_of(text, area.width, size)
+        return area.top + self.height_of(text, area.width, size, bold=bold)
 
-    def height_of(self, text: str, width: float, size: int) -> float:
+    def write_exactly(self, text: str, left: float, baseline: float, size: int) -> None:
+        """One line with ordinary spaces, for text that will be copied out."""
         self.painter.setFont(QFont(font(size)))
-        flags = LEFT.value | Qt.TextFlag.TextWordWrap.value
+        self.painter.setPen(QColor(INK.ink))
+        self.painter.drawText(QPointF(left, baseline), text)
+
+    def height_of(self, text: str, width: float, size: int, *, bold: bool = False) -> float:
+        self.painter.setFont(QFont(font(size, bold)))
+        flags = LEFT.value | _wrapping(text, width, size, bold)
         return self.painter.boundingRect(QRectF(0, 0, width, 1e4), flags, _glued(text)).height()
 
     def line(self, left: float, top: float, right: float, bottom: float) -> None:
@@ -53,16 +60,24 @@ class Booklet:
 
 
 @contextmanager
-def booklet(buffer: QBuffer, title: str, paper: Paper, *, landscape: bool) -> Iterator[Booklet]:
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(buffer)
-    writer.setTitle(title)
-    writer.setCreator("Plyground")
-    writer.setResolution(72)
-    turned = QPageLayout.Orientation.Landscape if landscape else QPageLayout.Orientation.Portrait
-    writer.setPageLayout(QPageLayout(QPageSize(_SIZES[paper]), turned, QMarginsF()))
+def booklet(buffer: QBuffer, title: str, creator: str, paper: Paper, *, landscape: bool) -> Iterator[Booklet]:
+    size = QSizeF(QPageSize.sizePoints(_SIZES[paper]))
+    writer = pdf_writer(buffer, title, size)
+    writer.setCreator(creator)
+    if landscape:
+        writer.setPageOrientation(QPageLayout.Orientation.Landscape)
     with QPainter(writer) as painter:
         yield Booklet(writer, painter)
+
+
+def width_of(text: str, size: int, *, bold: bool = False) -> float:
+    return QFontMetricsF(QFont(font(size, bold))).horizontalAdvance(text)
+
+
+def _wrapping(text: str, width: float, size: int, bold: bool) -> int:
+    """Between words, unless someone's name or title has one that is longer than a line."""
+    fits = width_of(max(text.split(" "), key=len), size, bold=bold) <= width
+    return (Qt.TextFlag.TextWordWrap if fits else Qt.TextFlag.TextWrapAnywhere).value
 
 
 def _glued(text: str) -> str:
