@@ -25,7 +25,12 @@ class Notice(NamedTuple):
     offer: Offer | None = None
     details: tuple[str, ...] = ()
     """Further lines, shown on request."""
-    retry: Offer | None = None
+    others: tuple[Offer, ...] = ()
+    """At most two further offers."""
+
+    @property
+    def offers(self) -> list[Offer]:
+        return [offer for offer in (self.offer, *self.others) if offer]
 
 
 def notice_of(reading: Reading, offer: Offer | None = None) -> Notice | None:

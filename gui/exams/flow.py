@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
 from plyground.core.document import Document
 from plyground.core.errors import PlygroundError
@@ -23,7 +23,6 @@ from plyground.gui.exams.printing import Printed, print_exam
 from plyground.gui.files.desk import Desk
 from plyground.gui.files.opening import Opening
 from plyground.gui.notices import Notice, Offer, Tone
-from plyground.gui.window.banner import Banner
 
 _PATIENCE = 0.2
 
@@ -109,20 +108,10 @@ class _Order:
             what = f"sheets and keys for {len(cutoffs)} variants{each}"
         text = " ".join([f"Wrote {what} in {folder}.", *map(sentence, printed.warnings)])
         tone = Tone.WARNING if printed.warnings else Tone.QUIET
-        self.desk.session.tell(Notice(text, tone, Offer("Open…", partial(_offer_files, self.desk, folder))))
+        places = {"Open the sheets": folder / SHEETS, "the keys": folder / KEYS, "the folder": folder}
+        first, *others = (Offer(caption, partial(self._show, path)) for caption, path in places.items())
+        self.desk.session.tell(Notice(text, tone, first, others=tuple(others)))
 
-
-def _offer_files(desk: Desk, folder: Path) -> None:
-    """A notice has one offer, so it drops a menu."""
-
-    def show(path: Path) -> None:
+    def _show(self, path: Path) -> None:
         if not QDesktopServices.openUrl(QUrl.fromLocalFile(path.absolute())):
-            desk.session.tell(Notice(f"No program here could open {path}.", Tone.WARNING))
-
-    banner = desk.window.findChild(Banner)
-    assert banner
-    menu = QMenu(banner)
-    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    for text, name in (("The &sheets, to print", SHEETS), ("The &keys", KEYS), ("The &folder", "")):
-        menu.addAction(text, partial(show, folder / name))
-    menu.popup(banner.offer.mapToGlobal(banner.offer.rect().bottomLeft()))
+            self.desk.session.tell(Notice(f"No program here could open {path}.", Tone.WARNING))

@@ -9,9 +9,8 @@ from plyground.core.practice.exercise import Exercise
 from plyground.core.practice.grading import grade
 from plyground.core.practice.key import Ask, Key
 from plyground.core.practice.tree import described
-from plyground.core.search.phrases import opening
 from plyground.core.search.settings import Fail
-from plyground.core.solver.wording import move_name
+from plyground.core.solver.wording import move_name, node_name
 from plyground.core.words import counted, listed
 from plyground.gui.exams.booklet import RIGHT, Booklet, width_of
 from plyground.gui.exams.exam import Exam
@@ -178,9 +177,8 @@ def _worked_steps(key: Key) -> list[str]:
     for fact in key.facts:
         if fact.ask is Ask.VALUE and fact.step in steps:
             clamped = ", as the search is fail-hard" * (key.result(fact.node) not in key.results(fact.node))
-            steps[fact.step] += (
-                f" {opening(key.game, fact.node)} returns {key.claim(fact.node).shown}{clamped}."
-            )
+            name = node_name(key.game, fact.node)
+            steps[fact.step] += f" The result of {name} is {key.claim(fact.node).shown}{clamped}."
         elif fact.ask in (Ask.VALUE, Ask.MOVE) or (fact.pruned and fact.step not in steps):
             steps[fact.step] = wording.reason(key, fact)
     return list(steps.values())

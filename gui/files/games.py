@@ -73,8 +73,8 @@ class Games:
                 "Details…",
                 lambda: prompts.run(text_dialog(window, "The rules failed", str(outcome), details)),
             )
-            retry = Offer("Run again", source.read_again) if source else None
-            session.tell(Notice(str(outcome), Tone.ERROR, offer if details else None, retry=retry))
+            retry = (Offer("Run again", source.read_again),) if source else ()
+            session.tell(Notice(str(outcome), Tone.ERROR, offer if details else None, others=retry))
 
     def _show(self, reading: Reading, source: Source | None) -> None:
         def opened() -> None:

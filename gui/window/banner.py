@@ -1,5 +1,8 @@
 """The quiet line above the picture: the latest notice, else the game's gravest problem, else its note."""
 
+from functools import partial
+from itertools import zip_longest
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
@@ -13,6 +16,7 @@ from plyground.gui.widgets import announce, flat_button, label, restyle, row
 
 _LONGEST = 420
 _MOST_DETAILS = 10
+_MOST_OFFERS = 3
 _MARGIN = 12
 
 
@@ -28,15 +32,14 @@ class Banner(QFrame):
         self.text = label(wrap=True)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.more, self.offer, self.retry = (flat_button("", role="link") for _ in range(3))
+        self.more = flat_button("", role="link")
+        self.offers = [flat_button("", role="link") for _ in range(_MOST_OFFERS)]
         self.close_button = flat_button("×", "Dismiss")
         self.more.clicked.connect(self._expand)
-        self.offer.clicked.connect(lambda: self._accept(self.shown.offer if self.shown else None))
-        self.retry.clicked.connect(lambda: self._accept(self.shown.retry if self.shown else None))
+        for position, button in enumerate(self.offers):
+            button.clicked.connect(partial(self._accept, position))
         self.close_button.clicked.connect(self._dismiss)
-        self._row = row(
-            self.text, self.more, self.offer, self.retry, self.close_button, on=self, margins=(12, 4, 4, 4)
-        )
+        self._row = row(self.text, self.more, *self.offers, self.close_button, on=self, margins=(12, 4, 4, 4))
         self.hide()
         self._session.noticed.connect(self._show_notice)
         self._session.opened.connect(self._start_afresh)
@@ -96,7 +99,7 @@ class Banner(QFrame):
             self.text.setText("\n".join(shortened(line, _LONGEST) for line in lines))
             self.more.setText("Details")
             self.more.setVisible(bool(notice.details) and not self._expanded)
-            for button, offer in ((self.offer, notice.offer), (self.retry, notice.retry)):
+            for button, offer in zip_longest(self.offers, notice.offers):
                 button.setText(offer.text if offer else "")
                 button.setVisible(offer is not None)
             restyle(self, tone=notice.tone.value)
@@ -105,7 +108,7 @@ class Banner(QFrame):
 
     def _place(self) -> None:
         self.text.ensurePolished()
-        buttons: list[QWidget] = [self.more, self.offer, self.retry, self.close_button]
+        buttons: list[QWidget] = [self.more, *self.offers, self.close_button]
         around = sum(button.sizeHint().width() + 6 for button in buttons if not button.isHidden()) + 24
         widest = max(map(self.text.fontMetrics().horizontalAdvance, self.text.text().split("\n")))
         width = min(widest + around, self._canvas.width() - 2 * _MARGIN)
@@ -117,9 +120,9 @@ class Banner(QFrame):
         self._expanded = True
         self._refresh()
 
-    def _accept(self, offer: Offer | None) -> None:
-        if offer:
-            self._session.jobs.when_idle(offer.accept)
+    def _accept(self, position: int) -> None:
+        if self.shown:
+            self._session.jobs.when_idle(self.shown.offers[position].accept)
 
     def _dismiss(self) -> None:
         if self.shown and not self._notice:

@@ -64,7 +64,7 @@ def test_the_gallery_passes_on_its_choices(user):
 def test_a_game_that_is_too_large_offers_a_depth_and_then_shows_an_estimate(user):
     open_game(user, "connect4:5x4", None, False, False, 1000)
     assert "1,000 positions" in user.banner
-    user.press(user.window.banner.offer)
+    user.press(user.window.banner.offers[0])
     assert user.value.startswith("≈")
     assert "ESTIMATE" in user.window.panel.card.heading.text()
 
@@ -91,7 +91,7 @@ def test_faulty_rules_are_shown_with_their_traceback(textbook, tmp_path):
     assert textbook.value == "3"
     texts = []
     textbook.prompts.in_dialog = lambda dialog: texts.append(dialog.findChild(QPlainTextEdit).toPlainText())
-    textbook.press(textbook.window.banner.offer)
+    textbook.press(textbook.window.banner.offers[0])
     assert "line 5, in result" in texts[0]
 
 

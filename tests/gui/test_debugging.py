@@ -110,7 +110,7 @@ def test_a_changed_log_is_announced_when_an_edit_keeps_it_from_being_read(progra
     programmer.keys("7 Return")
     programmer.log.write_text(log_of(TREE))
     programmer.qtbot.waitUntil(lambda: "was changed by another program" in programmer.banner, timeout=20_000)
-    programmer.press(programmer.window.banner.offer)
+    programmer.press(programmer.window.banner.offers[0])
     assert programmer.banner.startswith("Consistent")
 
 
@@ -141,10 +141,10 @@ def test_opening_python_runs_nothing_until_asked_and_a_failure_can_be_retried(us
     rules.write_text(f"open({str(tmp_path / 'ran')!r}, 'w').close()" + RULES.format(tree="nothing"))
     user.keys("Ctrl+O")
     assert ("never runs code" in user.banner, (tmp_path / "ran").exists()) == (True, False)
-    user.press(user.window.banner.offer)
+    user.press(user.window.banner.offers[0])
     assert ("NameError" in user.banner, (tmp_path / "ran").exists()) == (True, True)
     rules.write_text(RULES.format(tree=TREE))
-    user.press(user.window.banner.retry)
+    user.press(user.window.banner.offers[1])
     assert (user.value, user.window.preferences.recent) == ("3", [rules])
     rules.write_text(RULES.format(tree=[[70] * 3] * 3))
     user.qtbot.waitUntil(lambda: "rules.py was changed" in user.banner)
@@ -159,6 +159,6 @@ def test_it_says_when_the_true_game_has_changed_since_it_was_read(programmer, tm
     truth.write_text(json.dumps(TREE))
     programmer.keys("Ctrl+R")
     assert programmer.banner.startswith("truth.txt has changed")
-    programmer.press(programmer.window.banner.offer)
+    programmer.press(programmer.window.banner.offers[0])
     assert 14 in list(programmer.window.auditor.truth.scores)
     assert "has changed" not in programmer.banner

@@ -361,9 +361,7 @@ def test_a_new_folder_is_suggested_and_can_be_named_and_opened(user, tmp_path, m
     opened = []
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: not opened.append(Path(url.toLocalFile())))
     for place in (0, 2):
-        click(user.window.banner.offer)
-        menu = QApplication.activePopupWidget()
-        QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(menu.actions()[place]).center())
+        click(user.window.banner.offers[place])
     assert opened == [tmp_path / "resit #2" / "sheets.pdf", tmp_path / "resit #2"]
     assert all(map(Path.exists, opened))
 

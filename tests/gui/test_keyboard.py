@@ -126,7 +126,7 @@ def test_text_pasted_under_a_node_takes_the_other_player_and_can_open_on_its_own
     textbook.paste("[7, 9]")
     assert textbook.game.player(textbook.session.selection.current) is Player.MIN
     assert textbook.value == "7"
-    textbook.press(textbook.window.banner.offer)
+    textbook.press(textbook.window.banner.offers[0])
     assert (len(textbook.game), textbook.value) == (3, "9")
 
 

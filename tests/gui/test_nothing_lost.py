@@ -104,7 +104,7 @@ def test_a_save_that_fails(textbook, saved, trouble, monkeypatch, tmp_path_facto
     assert (textbook.window.isVisible(), textbook.session.modified, textbook.value) == (True, True, "2")
 
     textbook.prompts.path = tmp_path_factory.mktemp("elsewhere") / "game.plyg"
-    textbook.press(textbook.window.banner.offer)
+    textbook.press(textbook.window.banner.offers[0])
     assert read_file(textbook.prompts.path).document == textbook.session.document
 
 
@@ -140,7 +140,7 @@ def test_a_changed_file_is_reported_and_reloaded_only_on_request(textbook, saved
     change_elsewhere(saved)
     qtbot.waitUntil(lambda: "changed by another program" in textbook.banner)
     assert (textbook.value, textbook.window.isWindowModified()) == ("3", True)
-    textbook.press(textbook.window.banner.offer)
+    textbook.press(textbook.window.banner.offers[0])
     assert (textbook.value, textbook.window.isWindowModified(), textbook.prompts.asked) == ("8", False, [])
 
 

@@ -10,7 +10,6 @@ from plyground.core.practice.key import Ask
 from plyground.core.search.settings import Order, Prune, Setting
 from plyground.gui.dialogs.gallery import Request
 from plyground.gui.examples import examples
-from plyground.gui.presenting.presentation import Presentation
 from plyground.gui.stepping.conventions import Conventions
 
 
@@ -394,39 +393,3 @@ def test_playing_on_the_board(user, spec, cell, move):
     QTest.mouseClick(view, Qt.MouseButton.LeftButton, pos=point)
     user.settle()
     assert user.window.coach.playing.match.played[0].name == move
-
-
-def test_a_presentation_reveals_a_layer_at_a_time(textbook):
-    textbook.keys("F11")
-    presentation = textbook.window.findChild(Presentation)
-
-    def hidden():
-        return sum(look.text == "" for look in presentation.stage.picture.looks.values())
-
-    counts = [hidden()]
-    for _ in range(3):
-        QTest.keyClick(presentation, Qt.Key.Key_PageDown)
-        counts.append(hidden())
-    assert (counts, presentation.title.text()) == ([4, 1, 0, 0], "The value is 3")
-    QTest.keyClick(presentation, Qt.Key.Key_Escape)
-    assert not presentation.isVisible()
-
-
-def test_a_presentation_of_a_search_goes_on_from_its_step(textbook):
-    textbook.keys("Ctrl+2 Shift+Right F11")
-    presentation = textbook.window.findChild(Presentation)
-    assert presentation.title.text() == "Cutoff at C"
-    QTest.keyClick(presentation, Qt.Key.Key_Right)
-    assert presentation.title.text() == "Back at A"
-    presentation.close()
-
-
-@pytest.mark.parametrize(
-    "action, name, words",
-    [("export_search", "a.html", "<!doctype html>"), ("export_picture", "a.tex", "tikzpicture")],
-)
-def test_lecture_exports_from_the_window(textbook, tmp_path, action, name, words):
-    textbook.prompts.path = tmp_path / name
-    textbook.keys("Ctrl+2")
-    textbook.menu(action)
-    assert words in textbook.prompts.path.read_text(encoding="utf-8")

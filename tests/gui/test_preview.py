@@ -31,7 +31,7 @@ def test_a_plain_file_opens_at_once_and_its_guess_can_be_changed(textbook):
 
     assert textbook.banner == "MAX moves first and turns alternate."
     textbook.prompts.in_dialog = min_first
-    textbook.press(textbook.window.banner.offer)
+    textbook.press(textbook.window.banner.offers[0])
     assert textbook.value == "6"
 
 

@@ -37,7 +37,7 @@ def test_hidden_values_show_nowhere(textbook):
 def test_a_missing_score_is_a_bound_with_a_way_to_the_leaf(textbook):
     textbook.keys("Home Tab Home")
     assert textbook.value == "≥3"
-    textbook.press(textbook.window.banner.offer)
+    textbook.press(textbook.window.banner.offers[0])
     textbook.type("7")
     textbook.keys("Return")
     assert (textbook.value, textbook.banner) == ("7", "")
