@@ -178,7 +178,7 @@ class Viewport(QWidget):
         self.jump_to(
             self.fitting_camera()
             if self.fitted
-            else self.camera.panned(grown.width() / 2, grown.height() / 2)
+            else self.destination.panned(grown.width() / 2, grown.height() / 2)
         )
         self.resized.emit()
 

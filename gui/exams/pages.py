@@ -19,7 +19,7 @@ from plyground.gui.exams.window_table import WindowTable
 
 _HEADING, _BODY, _SMALL, _TINY = 16, 10, 8, 7
 _GAP = 12
-_KEY_TREE_SHARE = 0.64
+_KEY_TREE_SHARE, _LEAST_KEY_TREE_SHARE = 0.64, 0.42
 _LEAST_COLUMN = 230
 _NUMBER_WIDTH = 17
 _LEGEND = "Dashed moves are pruned. An answer may leave out ≤ and ≥. "
@@ -58,10 +58,14 @@ def paint_key(book: Booklet, variant: Variant) -> None:
     area = area._replace(top=book.write(_marking(variant), area._replace(top=area.top - 4), _SMALL))
     area = area._replace(bottom=_command(book, variant.exam, area))
     table = WindowTable(key, area.width, solved=True)
-    tree = area._replace(top=area.top + 6, bottom=area.top + (area.height - table.height) * _KEY_TREE_SHARE)
+    steps, room = _worked_steps(key), area.height - table.height
+    count, _, heights = _column_plan(book, steps, area)
+    # The tree gives up some room where that keeps the key to one page.
+    share = 1 - (sum(heights) / count + max(heights) + _GAP * 1.5) / room
+    share = share if _LEAST_KEY_TREE_SHARE <= share < _KEY_TREE_SHARE else _KEY_TREE_SHARE
+    tree = area._replace(top=area.top + 6, bottom=area.top + room * share)
     variant.figure.paint(book.painter, tree, solved=True)
     table.paint(book, tree.bottom + _GAP)
-    steps = _worked_steps(key)
     done = _columns(book, steps, 0, area._replace(top=tree.bottom + _GAP * 1.5 + table.height))
     while done < len(steps):
         done = _columns(book, steps, done, _begin_key(book, variant, ["Continued"]))
@@ -184,12 +188,17 @@ def _worked_steps(key: Key) -> list[str]:
     return list(steps.values())
 
 
+def _column_plan(book: Booklet, steps: list[str], area: Rect) -> tuple[int, float, list[float]]:
+    """How many columns fit, their width, and the height of each step."""
+    count = int(area.width // _LEAST_COLUMN)
+    width = (area.width + _GAP * 1.5) / count - _GAP * 1.5
+    return count, width, [book.height_of(step, width - _NUMBER_WIDTH, _SMALL) + 4 for step in steps]
+
+
 def _columns(book: Booklet, steps: list[str], done: int, area: Rect) -> int:
     """Writes the steps after the first `done`, as far as they fit. Returns how many are then written."""
-    count = int(area.width // _LEAST_COLUMN)
-    pitch = (area.width + _GAP * 1.5) / count
-    width = pitch - _GAP * 1.5
-    heights = [book.height_of(step, width - _NUMBER_WIDTH, _SMALL) + 4 for step in steps]
+    count, width, heights = _column_plan(book, steps, area)
+    pitch = width + _GAP * 1.5
     for column in range(count):
         left, top = area.left + column * pitch, area.top
         even = top + sum(heights[done:]) / (count - column)

@@ -103,6 +103,7 @@ class QuestionCard(Card):
 def button(text: str, run: Callable[[], object], *, main: bool = False) -> QPushButton:
     """It leaves the keyboard with the canvas."""
     made = QPushButton(text, default=main)
+    made.setObjectName("tight")
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     made.clicked.connect(lambda: run())
     return made

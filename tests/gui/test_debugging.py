@@ -129,10 +129,14 @@ def test_the_timeline_marks_the_errors(programmer):
 
 
 def test_the_first_error_of_a_large_log_is_on_screen_when_opened_from_solve(user, tmp_path):
+    user.menu("reduce_motion")
     user.prompts.path = tmp_path / "search.jsonl"
     user.prompts.path.write_text(log_of([[list(range(8))] * 8] * 8, broken="r76"))
     user.keys("Ctrl+O")
     assert current(user) == "r76"
+    # A change of size during the glide must not strand it.
+    user.window.resize(1270, 710)
+    user.qtbot.waitUntil(lambda: user.canvas.camera == user.canvas.destination)
     assert user.canvas.rect().contains(user.at("r76"))
 
 
