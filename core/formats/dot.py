@@ -1,21 +1,19 @@
 """Graphviz DOT."""
 
-import html
 import re
 from collections.abc import Mapping
-from typing import Any
 
 from plyground.core.document import Document
 from plyground.core.errors import FileError
 from plyground.core.formats.attributes import UNKNOWN, move_attributes, node_attributes
-from plyground.core.formats.dot_screen import FILLER, STATEMENT, Screened, screen
-from plyground.core.formats.drawing import Attributes, Drawing, read_drawing
+from plyground.core.formats.dot_syntax import FILLER, DotGraph, parse_graphs, without_entities
+from plyground.core.formats.drawing import Attributes, Drawing, read_drawing, size_of
 from plyground.core.formats.source import Source
 from plyground.core.game.model import Player
 from plyground.core.progress import tracked
 
 _START = re.compile(
-    rf'{FILLER}(?:strict\s+)?(?:digraph\b(?!\s*[=:])|graph\b\s*(?:"[^"]*"|\w*)\s*\{{)', re.I | re.S
+    rf'{FILLER}(?:strict\s+)?(?:digraph\b(?!\s*[=:])|graph\b\s*+(?:"[^"]*"|\w*+)\s*\{{)', re.I | re.S
 )
 _LEGEND = re.compile(r"legend|(?<![a-z])key(?![a-z])", re.I)
 _SHAPES = {Player.MAX: "triangle", Player.MIN: "invtriangle", Player.CHANCE: "circle"}
@@ -28,68 +26,41 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Document:
-    import pygraphviz
-
-    graphs = screen(source)
+    graphs = parse_graphs(source)
     if not graphs:
         raise FileError("it holds no graph")
-    screened = graphs[source.pick([graph.title for graph in graphs])]
-    try:
-        graph = pygraphviz.AGraph(string=" ".join(screened.pieces))
-    except pygraphviz.DotError:
-        raise FileError("Graphviz cannot read it") from None
-    try:
-        drawing = _drawing(graph, screened)
-    finally:
-        graph.close()
-    return read_drawing(drawing, source)
+    return read_drawing(_drawing(graphs[source.pick([graph.top.name for graph in graphs])], source), source)
 
 
-def _drawing(graph: Any, screened: Screened) -> Drawing:
-    strings = list(screened.strings)
-
-    def texts(attributes: Mapping[str, str]) -> Attributes:
-        return {
-            strings[int(key)]: strings[int(value)]
-            for key, value in attributes.items()
-            if key.isdigit() and value.isdigit()
-        }
-
-    drawing = Drawing(settings=texts(graph.graph_attr), directed=screened.directed)
-    # `to_dict` includes what `node [...]` and `edge [...]` set as defaults, where `items` does not.
-    for node in tracked(graph.nodes_iter(), "Reading nodes"):
-        name, final = strings[int(node)], texts(node.attr.to_dict())
-        earlier = screened.declared.get(name, [])[:-1]
-        for attributes in [*({**final, **stated} for stated in earlier), final]:
-            drawing.nodes.append((name, _as_drawn(name, attributes)))
-    placed = []
-    for edge in tracked(graph.edges_iter(), "Reading moves"):
-        start, end, attributes = strings[int(edge[0])], strings[int(edge[1])], edge.attr.to_dict()
-        number = int(attributes[STATEMENT])
-        placed.append(((number, screened.places.get((number, end), 0)), start, end, texts(attributes)))
-    merged: dict[object, Attributes] = {}
-    for place, (_, start, end, attributes) in enumerate(sorted(placed, key=lambda row: row[0])):
-        # In a strict graph, an edge that comes again is the same edge.
-        same = (start, end) if screened.strict else place
-        if same not in merged:
-            drawing.edges.append((start, end, merged.setdefault(same, {})))
-        merged[same].update(attributes)
-    for part in graph.subgraphs_iter():
-        called = strings[int(part.name)] if str(part.name).isdigit() else ""
-        label = texts(part.graph_attr).get("label", "")
-        if _LEGEND.search(called) or (label != drawing.settings.get("label") and _LEGEND.match(label)):
-            drawing.legend.update(strings[int(node)] for node in part.nodes_iter())
+def _drawing(graph: DotGraph, source: Source) -> Drawing:
+    drawing = Drawing(edges=graph.edges, settings=graph.top.stated["graph"], directed=graph.directed)
+    for name, final in tracked(graph.nodes.items(), "Reading nodes", len(graph.nodes)):
+        for earlier in graph.declared.get(name, [])[:-1]:
+            source.expand(size_of(final) + len(name))
+            drawing.nodes.append((name, _as_drawn(name, final | earlier, source)))
+        drawing.nodes.append((name, _as_drawn(name, final, source)))
+    if graph.strict:
+        # An edge that comes again is the same edge.
+        merged: dict[tuple[str, str], Attributes] = {}
+        for start, end, attributes in tracked(graph.edges, "Reading moves"):
+            merged.setdefault((start, end), {}).update(attributes)
+        drawing.edges = [(start, end, attributes) for (start, end), attributes in merged.items()]
+    for part in graph.top.parts.values():
+        label = part.stated["graph"].get("label", "")
+        if _LEGEND.search(part.name) or (label != drawing.settings.get("label") and _LEGEND.match(label)):
+            drawing.legend.update(part.members)
     return drawing
 
 
-def _as_drawn(name: str, attributes: Attributes) -> Attributes:
+def _as_drawn(name: str, attributes: Attributes, source: Source) -> Attributes:
     if attributes.get("label") == "\\N":
         del attributes["label"]
-    if "label" in attributes:
-        label = attributes["label"].replace("\\N", name)
+    if label := attributes.get("label"):
+        source.expand(label.count("\\N") * len(name))
+        label = label.replace("\\N", name)
         if str(attributes.get("shape")).lower() in ("record", "mrecord"):
             label = re.sub(r"(?<!\\)(?:<\w*>|[|{}])", "\n", label)
-        attributes["label"] = html.unescape(re.sub(r"\\([|{}<> ])", r"\1", label))
+        attributes["label"] = without_entities(re.sub(r"\\([|{}<> ])", r"\1", label))
     return attributes
 
 

@@ -39,6 +39,11 @@ class Drawing:
     legend: set[str] = field(default_factory=set)
 
 
+def size_of(attributes: Attributes) -> int:
+    """About how many characters a node or an edge takes when it is written out with these."""
+    return 20 + 4 * len(attributes) + sum(map(len, attributes)) + sum(map(len, attributes.values()))
+
+
 def read_drawing(drawing: Drawing, source: Source) -> Document:
     draft = Draft()
     _add_nodes(draft, drawing, source)

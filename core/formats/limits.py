@@ -8,6 +8,8 @@ MAX_POSITIONS = 5_000_000
 MAX_MOVES = 20_000_000
 MAX_UNFOLDED = 2_000_000
 """Positions, when a format that holds only trees makes us write shared ones again and again."""
+EXPANSION_FACTOR, EXPANSION_ALLOWANCE = 20, 5_000_000
+"""What a text's shorthands stand for may be this many times its length, plus this many characters."""
 
 
 def check_limit(count: int, limit: int, things: str) -> None:

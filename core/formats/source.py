@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from plyground.core.document import Document
 from plyground.core.errors import FileError
+from plyground.core.formats.limits import EXPANSION_ALLOWANCE, EXPANSION_FACTOR
 from plyground.core.formats.reading import Choices, Question, Reading, ReadOptions, Side
 from plyground.core.trace.model import Trace
 from plyground.core.words import counted, shortened
@@ -32,6 +33,7 @@ class Source:
     question: Question | None = None
     strict_pruning: bool = False
     trace: Trace | None = None
+    _expanded: int = 0
     _parsed: dict[object, Any] = field(default_factory=dict)
 
     def parsed(self, parse: Callable[["Source"], T]) -> T:
@@ -40,6 +42,16 @@ class Source:
             self._parsed[parse] = parse(self)
         result: T = self._parsed[parse]
         return result
+
+    def expand(self, characters: int, offset: int | None = None) -> None:
+        """Call this before making what the text only implies, so that a small file cannot fill the memory."""
+        self._expanded += characters
+        if self._expanded > (most := EXPANSION_FACTOR * len(self.text) + EXPANSION_ALLOWANCE):
+            cause = (
+                f"written out, the nodes and moves that it implies would take over {most:,} characters, "
+                "the limit for a text of its size"
+            )
+            raise FileError(cause) if offset is None else self.error(offset, cause)
 
     def assume(self, message: str, *, weighty: bool = True) -> None:
         self.assumptions[message] = weighty

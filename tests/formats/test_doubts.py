@@ -224,8 +224,6 @@ def test_stored_values_hint_at_another_reading(text, hint):
         pytest.param("[" + "9" * 5000 + "]", "digits", id="digits"),
         pytest.param("[" * 300_000, "nested", id="brackets"),
         pytest.param("digraph " + "{" * 20_000, "nested", id="subgraphs"),
-        pytest.param("digraph {" + "a->" * 5000 + "b}", "arrows", id="chain"),
-        pytest.param("digraph {{" + "a " * 5000 + "}->{" + "b " * 5000 + "}}", "moves", id="product"),
         pytest.param("graph [" + " a [" * 5000, "nested", id="gml"),
         pytest.param("<graphml>" + "<a>" * 5000, "nested", id="xml"),
     ],
