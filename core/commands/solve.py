@@ -15,6 +15,7 @@ from plyground.core.solver import wording
 from plyground.core.solver.solution import Solution, solve
 
 _ESTIMATED = "the value is an estimate, not a result: it depends on positions where the game is cut off"
+_WIDEST_COLUMN = 100
 
 
 def require_value(solution: Solution, source: str) -> None:
@@ -30,7 +31,7 @@ def require_value(solution: Solution, source: str) -> None:
         problem = next(problem for problem in solution.problems if in_play[list(problem.nodes)].any())
         if problem.fault is Fault.MISSING_SCORES:
             problem = missing_scores(game, [leaf for leaf in problem.nodes if in_play[leaf]])
-        so_far = wording.value_text(solution, game.root)
+        so_far = wording.brief_value(solution, game.root)
         known = "" if so_far == "?" else f" ({so_far})"
         raise FileError(f"{source}: {problem.message}, so the value of the game is open{known}")
 
@@ -109,7 +110,7 @@ def _lines(solution: Solution, every_node: bool) -> Iterator[str]:
 
 def _table(rows: list[tuple[str, str, str]]) -> Iterator[str]:
     if rows:
-        names, values = (max(len(row[column]) for row in rows) for column in (0, 1))
+        names, values = (min(max(len(row[column]) for row in rows), _WIDEST_COLUMN) for column in (0, 1))
         yield ""
         yield from (f"  {name:{names}}  {value:>{values}}  {remark}" for name, value, remark in rows)
 

@@ -19,7 +19,7 @@ _ITEMS = rf"(?:{_ITEM.pattern}(?:[\s,;]+|(?=[\])}}])|\Z))*+"
 _LINE = re.compile(
     rf"""(?:(?P<before>{_ROLE})\s+(?={_NAME}\s*(?:[:=→]|->)))?(?P<name>{_NAME})
     (?:\s*[(\[](?P<after>{_ROLE})[)\]]|\s+(?P<bare>{_ROLE})(?=\s*(?:[:=→]|->)))?
-    \s*(?P<sign>->|=>|[:=→])?[\s,;]*(?P<open>[\[({{])?\s*(?P<items>{_ITEMS})(?(open)[\])}}])[\s,;]*""",
+    \s*+(?P<sign>->|=>|[:=→])?[\s,;]*+(?P<open>[\[({{])?\s*+(?P<items>{_ITEMS})(?(open)[\])}}])[\s,;]*+""",
     re.VERBOSE,
 )
 _SCORES = re.compile(rf"(?:{_NAME}[ ]*[=:][ ]*{terms.NUMBER}(?:[,;]?\s+|[,;](?!\d)|\Z)){{2,}}+")
@@ -124,7 +124,8 @@ def _entries(source: Source) -> list[_Line]:
         source.warn(f"the text above line {source.line(lines[start].at)} was taken for a title")
     if not signed:
         source.doubt("each line was read as a node, followed by its children or its score")
-    for line in lines[start:]:
+    # A line of many scores gives many entries, and is checked once.
+    for line in {line.at: line for line in lines[start:]}.values():
         numbers = [terms.is_number(item) for item, _ in line.items]
         if not line.name or (signed and not line.sign and numbers != [True] and not line.player):
             raise source.error(line.at, "this line is neither like “a: [b, c]” nor like “b = 4”")

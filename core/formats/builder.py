@@ -19,9 +19,11 @@ from plyground.core.formats.turns import Turns, declared_players, first_named, s
 from plyground.core.game.graph import Graph, filled, objects
 from plyground.core.game.model import Game, Player
 from plyground.core.game.scores import Score, show_range, show_score
+from plyground.core.progress import tracked
 from plyground.core.solver.solution import Solution, solve
 from plyground.core.words import counted, listed, shortened
 
+_LONG_TEXT = 500
 _YES = ("true", "yes")
 _SECOND_SIDES = ("o", "b", "black", "2", "-1", "p2", "player2", "player 2", "false", "opponent", "human")
 
@@ -29,10 +31,23 @@ _SECOND_SIDES = ("o", "b", "black", "2", "-1", "p2", "player2", "player 2", "fal
 def build(draft: Draft, source: Source) -> Document:
     if not draft.spots:
         raise FileError("the game is empty")
-    for spot in draft.spots:
+    _count_long_texts(draft, source)
+    for spot in tracked(draft.spots, "Reading moves"):
         if spot.links and all(str(link.fields.get("order")).isdecimal() for link in spot.links):
             spot.links.sort(key=lambda link: str(link.fields["order"]).zfill(20))
     return Document(_Builder(draft, source).game(), title=draft.title, note=draft.note)
+
+
+def _count_long_texts(draft: Draft, source: Source) -> None:
+    """A node's id, name and probability are read or written again for each move that touches it."""
+    lengths = {}
+    for spot in tracked(draft.spots, "Reading moves"):
+        share = terms.first(spot.fields, terms.PROBABILITY)
+        length = len(spot.id) + len(spot.name or "") + (len(share) if isinstance(share, str) else 0)
+        if length > _LONG_TEXT:
+            lengths[spot] = length
+    for spot in draft.spots if lengths else ():
+        source.expand(sum(lengths.get(spot, 0) + lengths.get(link.to, 0) for link in spot.links))
 
 
 @dataclass
@@ -124,7 +139,7 @@ class _Builder:
             key for key in (*keys, *terms.SCORE) if key not in (*terms.ESTIMATE, "name", "id")
         )
         stored, estimates = {}, []
-        for position, spot in enumerate(spots):
+        for position, spot in enumerate(tracked(spots, "Building the game", len(spots))):
             estimate = terms.first(spot.fields, terms.ESTIMATE if spot.links else ("estimate",))
             estimates.append(None if estimate is None else for_max(position, number_at(spot, estimate)))
             if spot.links and spot.fields:

@@ -10,7 +10,7 @@ from plyground.core.formats.attributes import UNKNOWN
 from plyground.core.formats.draft import Draft, Link, Spot, names_of
 from plyground.core.formats.source import Source
 from plyground.core.game.model import Player
-from plyground.core.game.scores import exact_decimal, show_score, to_probability
+from plyground.core.game.scores import exact_decimal, exact_sum, is_infinite, show_score, to_probability
 from plyground.core.progress import tracked
 
 Shares = list[Fraction | None]
@@ -63,7 +63,7 @@ def unrounded(shares: Sequence[Fraction | None]) -> list[Fraction] | None:
     """What decimals such as 0.333 stand for, if rounding explains why they do not add up to 1."""
     given = [share for share in shares if share is not None]
     decimals = [exact_decimal(share) for share in given]
-    if len(given) < len(shares) or sum(given) == 1 or None in decimals:
+    if len(given) < len(shares) or None in decimals or sum(given) == 1:
         return None
     places = max(len(str(text).partition(".")[2]) for text in decimals)
     if places < 2:
@@ -118,12 +118,13 @@ def _labels_add_up(spot: Spot) -> bool:
         shares = [to_probability(text) for text in found]
     except GameError:
         return False
-    return sum(shares) == 1 or unrounded(shares) is not None
+    return exact_sum(shares) == 1 or unrounded(shares) is not None
 
 
 def _shares(spot: Spot, given: Sequence[object]) -> Shares:
     try:
-        if all(map(terms.is_number, given)) and sum(terms.number(value) or 0 for value in given) == 100:
+        numbers = [terms.number(value) or 0 for value in given] if all(map(terms.is_number, given)) else []
+        if not any(map(is_infinite, numbers)) and exact_sum(numbers) == 100:
             given = [f"{value}%" for value in given]
         return [None if value is None else to_probability(value) for value in given]
     except GameError as error:

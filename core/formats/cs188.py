@@ -17,6 +17,7 @@ from plyground.core.words import counted, shortened
 
 MAX_COPIES = 200_000
 """Of states that are met at several depths."""
+_MOVE_COST = 10
 
 _FILLER = r"(?:\s+|\#[^\n]*)*+"
 _ENTRY = re.compile(rf'{_FILLER}(?:(\w+)[ \t]*:[ \t]*(?:"""(.*?)"""|"(?!"")([^"\n]*)")|(\Z)|)', re.S)
@@ -58,6 +59,7 @@ def read(source: Source) -> Document:
         left = min(rounds * agents - ply, heights.get(state, 0))
         key = state, ply % agents if left else 0, left
         if key not in positions:
+            source.expand(len(state))
             positions[key] = draft.add(state)
             check_limit(len(positions) - len(heights) - 1, MAX_COPIES, "repeats of states within its depth")
             queue.append((positions[key], state, ply))
@@ -67,10 +69,12 @@ def read(source: Source) -> Document:
     for spot, state, ply in tracked(queue, "Reading"):
         spot.fields["player"] = player = others if ply % agents else Player.MAX
         if state in successors and ply < rounds * agents:
+            source.expand(sum(_MOVE_COST + len(action) for action, _ in successors[state]))
             even = {"probability": UNKNOWN} if player is Player.CHANCE else {}
             spot.links = [Link(position(to, ply + 1), action, even) for action, to in successors[state]]
         else:
             spot.fields["score"] = scores[state].fields["score"] if state in scores else None
+            source.expand(len(spot.fields["score"] or ""))
     source.strict_pruning = True
     does = "average" if others is Player.CHANCE else "minimise"
     length = f"{counted(rounds, 'round')} of {counted(agents, 'agent')}"

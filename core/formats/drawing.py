@@ -55,15 +55,15 @@ def read_drawing(drawing: Drawing, source: Source) -> Document:
             if attributes.get("dir") == "back":
                 source.doubt("arrows drawn backwards (dir=back) were read from tail to head")
             draft.spot(start).links.append(Link(draft.spot(end), label, fields))
-    _drop_legend(draft, {draft.spot(name) for name in drawing.legend}, source)
-    _read_triangles(draft, source)
-    if not drawing.directed:
-        source.assume("the graph is undirected, and each edge was read from its first end to its second")
     draft.settings = {terms.normal(key): value for key, value in drawing.settings.items()}
     if (root := terms.first(draft.settings, terms.ROOT)) is not None:
         draft.root = draft.by_id.get(str(root))
-        if draft.root not in draft.spots:
-            raise FileError(f"the root “{shortened(str(root), 30)}” is not one of the nodes")
+    _drop_legend(draft, {draft.spot(name) for name in drawing.legend}, source)
+    if root is not None and draft.root not in draft.spots:
+        raise FileError(f"the root “{shortened(str(root), 30)}” is not one of the nodes")
+    _read_triangles(draft, source)
+    if not drawing.directed:
+        source.assume("the graph is undirected, and each edge was read from its first end to its second")
     draft.title = str(_or_blank(terms.first(draft.settings, ("title", "label"))))
     draft.note = str(draft.settings.get("note", ""))
     return build(draft, source)
@@ -97,7 +97,7 @@ def _add_nodes(draft: Draft, drawing: Drawing, source: Source) -> None:
             spot.name = str(name) if name is not None else label.name or xlabel.name
         if exact and terms.is_number(last := drawn.rpartition("\n")[2]) and "score" in given:
             draft.declare(spot, {"score": last})
-        found = xlabel.fields | label.fields
+        found = {**xlabel.fields, **label.fields}
         if not exact and found.keys() & given.keys():
             draft.declare(spot, found)
         draft.declare(spot, found | given)
@@ -126,18 +126,14 @@ def _drop_legend(draft: Draft, legend: set[Spot], source: Source) -> None:
             fresh = dict.fromkeys(other for other in neighbours[spot] if other not in seen)
             seen.update(fresh)
             part += fresh
-        if not any(_is_stated(spot) or (len(part) > 1 and _has_number(spot)) for spot in part):
+        if not any("score" in spot.fields or (len(part) > 1 and _has_number(spot)) for spot in part):
             aside += part
-    if len(aside) < len(draft.spots):
+    if len(aside) < len(draft.spots) and draft.root not in aside:
         draft.drop(aside)
         legend = legend.union(aside)
     if legend:
         left_out = [spot for spot in draft.by_id.values() if spot in legend]
         source.assume(f"left out as a legend, or as invisible: {names_of(left_out)}", weighty=False)
-
-
-def _is_stated(spot: Spot) -> bool:
-    return "score" in spot.fields
 
 
 def _has_number(spot: Spot) -> bool:

@@ -13,7 +13,15 @@ from plyground.core.formats.naming import Ids
 from plyground.core.formats.source import Source
 from plyground.core.formats.unfolding import unfolded
 from plyground.core.game.model import Player
-from plyground.core.game.scores import Score, is_infinite, parse_score, score_text, show_score
+from plyground.core.game.scores import (
+    Score,
+    fraction_text,
+    is_infinite,
+    parse_score,
+    score_text,
+    show_score,
+    to_score,
+)
 from plyground.core.words import listed, shortened
 
 _FILLER = r"(?:[\s,]+|\#[^\n]*)*+"
@@ -107,14 +115,14 @@ class _Reader:
                 parent = parents[-1]
                 label, share = parent.actions[len(parent.spot.links)]
                 parent.spot.links.append(Link(spot, label, {} if share is None else {"probability": share}))
-                payoffs = [before + now for before, now in zip(parent.payoffs, payoffs, strict=True)]
+                payoffs = self._added(parent.payoffs, payoffs, at)
                 if len(parent.spot.links) == len(parent.actions):
                     parents.pop()
             if actions:
                 parents.append(_Parent(spot, actions, payoffs))
             else:
                 spot.fields["score"] = payoffs[0]
-                self._check_sum(sum(payoffs), at)
+                self._check_sum(sum(payoffs[:2]), at)
         if tokens.next:
             raise self.source.error(tokens.at, "the tree is complete, but the text goes on")
         return draft
@@ -182,6 +190,12 @@ class _Reader:
             )
         return known if given is None else given
 
+    def _added(self, before: list[Score], now: list[Score], at: int) -> list[Score]:
+        try:
+            return [to_score(a + b) if a and b else a or b for a, b in zip(before, now, strict=True)]
+        except GameError as error:
+            raise self.source.error(at, f"with the payoffs on the way here, {error}") from None
+
     def _check_sum(self, total: Score, at: int) -> None:
         self.first_sum = first, first_at = self.first_sum or (total, at)
         if total != first and len(self.players) == 2 and not self.unequal:
@@ -211,7 +225,7 @@ def write(document: Document) -> str:
         infosets[player] += 1
         actions = _actions([gambit_label(game.labels[edge]) for edge in game.graph.edges(node)])
         if player is Player.CHANCE:
-            actions = [f"{action} {share}" for action, share in zip(actions, game.shares(node), strict=True)]
+            actions = list(map("{} {}".format, actions, map(fraction_text, game.shares(node))))
         head = f"c {name}" if player is Player.CHANCE else f"p {name} {player + 1}"
         lines.append(f'{head} {infosets[player]} "" {{ {" ".join(actions)} }} 0')
     return "\n".join([*lines, ""])

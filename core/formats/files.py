@@ -6,19 +6,23 @@ from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
 
+import numpy as np
+
 from plyground.core.document import Document
 from plyground.core.errors import FileError, GameError
 from plyground.core.formats import arrays, plyg
 from plyground.core.formats.atomic import write_atomically
 from plyground.core.formats.decoding import decode, tidy
-from plyground.core.formats.limits import MAX_BYTES, check_limit
+from plyground.core.formats.limits import MAX_BYTES, abridged, check_limit
 from plyground.core.formats.losses import Part, losses, spell_controls
 from plyground.core.formats.reading import Reading, ReadOptions
 from plyground.core.formats.source import Source
 from plyground.core.formats.table import FORMATS, Format
+from plyground.core.game.model import Game
 from plyground.core.words import listed
 
 _GUESS = ReadOptions()
+_BLOCK_BYTES = 1 << 20
 
 
 def read_file(path: Path, options: ReadOptions = _GUESS) -> Reading:
@@ -37,7 +41,12 @@ def read_file(path: Path, options: ReadOptions = _GUESS) -> Reading:
 
 def read_stream(stream: BinaryIO, source: str, options: ReadOptions = _GUESS) -> Reading:
     """Stops at the limit on size, even if the stream never ends."""
-    return read_bytes(stream.read(MAX_BYTES + 1), source, options)
+    data = BytesIO()
+    # One read of the limit would reserve that much memory for the smallest file.
+    with _naming(source):
+        while data.tell() <= MAX_BYTES and (block := stream.read(_BLOCK_BYTES)):
+            data.write(block)
+    return read_bytes(data.getvalue(), source, options)
 
 
 def read_bytes(data: bytes, source: str, options: ReadOptions = _GUESS) -> Reading:
@@ -76,6 +85,8 @@ def write_text(document: Document, format_name: str) -> tuple[str, list[str]]:
         return form.write(document), []
     if not len(document.game):
         raise FileError("the game is empty")
+    if Part.NAMES not in form.lacks:
+        _check_repeated_text(document.game)
     left_out = losses(document, form.lacks)
     spelled = document if Part.NAMES in form.lacks else spell_controls(document)
     if spelled is not document:
@@ -88,7 +99,17 @@ def _naming(source: str) -> Iterator[None]:
     try:
         yield
     except (FileError, GameError) as error:
-        raise FileError(f"{source}: {error}") from None
+        raise FileError(f"{source}: {abridged(str(error))}") from None
+    except MemoryError:
+        raise FileError(f"{source}: there is not enough memory for it") from None
+
+
+def _check_repeated_text(game: Game) -> None:
+    """Some formats write a node's id and name again for each move that touches it."""
+    lengths = np.fromiter(map(len, game.ids), np.int64) + np.fromiter(map(len, game.names), np.int64)
+    check_limit(
+        int(lengths @ (game.graph.degrees + game.graph.in_degrees)), 2 * MAX_BYTES, "characters of names"
+    )
 
 
 def _large_document(stream: BinaryIO, size: int, options: ReadOptions) -> Reading | None:

@@ -8,13 +8,16 @@ from plyground.core.document import Document
 from plyground.core.errors import FileError
 from plyground.core.formats.drawing import Attributes, Drawing, read_drawing
 from plyground.core.formats.source import Source
+from plyground.core.progress import checkpoint, tracked
 from plyground.core.words import shortened
 
 _START = re.compile(r"(?:\s+|#.*|\w+[ \t]+(?:\"[^\"]*\"|[\d.]+))*+graph\s*\[\s*(?:[A-Za-z#\]])")
 _PIECES = re.compile(
-    r'"[^"]*"|#.*|(?P<real>(?<![\w.])[-+]?(?:\d+\.\d*|\.\d+|\d+(?=[eE]))(?:[eE][-+]?\d+)?)'
+    r'"[^"]*"|#.*|(?P<real>(?<![\w.])[-+]?(?:\d+\.\d*|\.\d+|\d+(?=[eE])|\d{100,})(?:[eE][-+]?\d+)?)'
     r"|\b(?P<opens>graph|edge)\s*\["
 )
+# What networkx lets out on a text that is not sound.
+_SLIPS = (ValueError, TypeError, AttributeError, LookupError)
 
 
 def recognises(source: Source) -> bool:
@@ -25,22 +28,30 @@ def read(source: Source) -> Document:
     import networkx as nx
 
     try:
-        graph = nx.parse_gml(_restated(source.text), label="id")
-    except (nx.NetworkXError, RecursionError, ValueError, TypeError, AttributeError, IndexError):
+        graph = _parsed(_restated(source.text))
+        edges = sorted(graph.edges(data=True), key=lambda edge: int(edge[2]["placeInFile"]))
+    except (nx.NetworkXError, RecursionError, *_SLIPS):
         raise FileError(_fault(source.text)) from None
     labels = [data.get("label") for _, data in graph.nodes(data=True)]
     # networkx numbers the nodes itself, and keeps their true ids in the labels.
     by_label = all(isinstance(label, str) and label for label in labels) and len(set(labels)) == len(labels)
-    ids = {node: str(label if by_label else node) for node, label in zip(graph, labels, strict=True)}
+    ids = {node: _text(label if by_label else node) for node, label in zip(graph, labels, strict=True)}
     drawing = Drawing(settings=_flat(graph.graph), directed=bool(re.search(r"\bdirected\s+1", source.text)))
-    for node, data in graph.nodes(data=True):
+    for node, data in tracked(graph.nodes(data=True), "Reading nodes"):
         attributes = _flat(data)
         if by_label and "label" in attributes:
             del attributes["label"]
         drawing.nodes.append((ids[node], attributes))
-    for start, end, data in sorted(graph.edges(data=True), key=lambda edge: edge[2]["placeInFile"]):
+    for start, end, data in tracked(edges, "Reading moves"):
         drawing.edges.append((ids[start], ids[end], _flat(data)))
     return read_drawing(drawing, source)
+
+
+def _parsed(text: str) -> Any:
+    import networkx as nx
+
+    lines = text.split("\n")
+    return nx.parse_gml(tracked(lines, "Reading", len(lines)), label="id")
 
 
 def _restated(text: str) -> str:
@@ -49,6 +60,7 @@ def _restated(text: str) -> str:
 
     def restate(match: re.Match[str]) -> str:
         if match["opens"]:
+            checkpoint()
             return match[0] + (
                 f" placeInFile {next(places)} " if match["opens"] == "edge" else " directed 1 multigraph 1 "
             )
@@ -62,14 +74,14 @@ def _fault(text: str) -> str:
     import networkx as nx
 
     try:
-        nx.parse_gml(text, label="id")
+        _parsed(text)
     except nx.NetworkXError as error:
         if match := re.fullmatch(r"(.*) at \((\d+), (\d+)\)", str(error), re.S):
             return f"line {match[2]}, column {match[3]}: {shortened(match[1], 100)}"
         return shortened(str(error), 200)
     except RecursionError:
         return "its brackets are nested far deeper than those of a graph"
-    except (ValueError, TypeError, AttributeError, IndexError):
+    except _SLIPS:
         pass
     return "it is not sound GML: a node or an edge is not a list of single values, or a quote is not closed"
 
@@ -82,4 +94,9 @@ def _flat(data: dict[str, Any]) -> Attributes:
         key for key, value in attributes.items() if isinstance(value, list) and key in ("score", "value")
     ]:
         raise FileError(f"a node has more than one “{repeated[0]}”")
-    return {key: str(value) for key, value in attributes.items()}
+    return {key: _text(value) for key, value in attributes.items()}
+
+
+def _text(value: object) -> str:
+    """An entity may stand for half a character, which could not be saved."""
+    return str(value).encode(errors="replace").decode()

@@ -9,13 +9,18 @@ from xml.parsers import expat
 from plyground.core.document import Document
 from plyground.core.errors import FileError
 from plyground.core.formats.attributes import move_attributes, node_attributes
-from plyground.core.formats.drawing import Drawing, read_drawing
+from plyground.core.formats.drawing import Drawing, read_drawing, size_of
 from plyground.core.formats.source import Source
 from plyground.core.progress import checkpoint, tracked
 
 MAX_DEPTH = 200
+MAX_NAMESPACE = 300
+"""In characters. The parser copies it into every name that uses it."""
 
 _NS = "{http://graphml.graphdrawing.org/xmlns}"
+_LONG_NAMESPACE = re.compile(
+    rf"""xmlns(?<=\sxmlns)[^\s=]*+\s*+=\s*+(?="[^"]{{{MAX_NAMESPACE + 1}}}|'[^']{{{MAX_NAMESPACE + 1}}})"""
+)
 
 
 def recognises(source: Source) -> bool:
@@ -42,13 +47,18 @@ def read(source: Source) -> Document:
     reader: Any = nx.readwrite.graphml.GraphMLReader()
     try:
         keys, defaults = reader.find_graphml_keys(top)
-
-        def data(element: Element, kind: str) -> dict[str, Any]:
-            usual = {
+        usual = {
+            kind: {
                 keys[key]["name"]: text for key, text in defaults.items() if keys[key]["for"] in (kind, "all")
             }
-            given = usual | reader.decode_data_elements(keys, element)
-            return {key: value for key, value in given.items() if value is not None}
+            for kind in ("graph", "node", "edge")
+        }
+
+        def data(element: Element, kind: str) -> dict[str, Any]:
+            given = usual[kind] | reader.decode_data_elements(keys, element)
+            attributes = {key: value for key, value in given.items() if value is not None}
+            source.expand(size_of(attributes))
+            return attributes
 
         drawing = Drawing(settings=data(graph, "graph"), directed=graph.get("edgedefault") != "undirected")
         for node in tracked(graph.iter(f"{_NS}node"), "Reading nodes"):
@@ -69,7 +79,12 @@ def _required(element: Element, key: str) -> str:
 def _parsed(source: Source) -> Element:
     """Refuses entities, which can read other files or swell without end."""
     builder, parser = TreeBuilder(), expat.ParserCreate("utf-8", namespace_separator="}")
+    if namespace := _LONG_NAMESPACE.search(source.text):
+        raise source.error(
+            namespace.end(), f"this namespace has more than {MAX_NAMESPACE} characters, the limit"
+        )
     text = source.text.lstrip()
+    data = text.encode()
     skipped = source.line(len(source.text) - len(text)) - 1
     open_tags: list[str] = []
 
@@ -79,7 +94,7 @@ def _parsed(source: Source) -> Element:
         )
 
     def start(name: str, attributes: dict[str, str]) -> None:
-        checkpoint()
+        checkpoint("Reading", parser.CurrentByteIndex / len(data))
         open_tags.append("{" + name if "}" in name else _NS + name)
         if len(open_tags) > MAX_DEPTH:
             refuse(f"elements are nested more than {MAX_DEPTH} deep, the limit")
@@ -88,12 +103,14 @@ def _parsed(source: Source) -> Element:
     def entity(*_: object) -> None:
         refuse("XML entities are not read")
 
+    parser.buffer_text = True
     parser.StartElementHandler = start
     parser.EndElementHandler = lambda _: builder.end(open_tags.pop())
     parser.CharacterDataHandler = builder.data
+    parser.AttlistDeclHandler = lambda *_: refuse("attributes declared in a DOCTYPE are not read")
     parser.EntityDeclHandler = parser.SkippedEntityHandler = entity
     try:
-        parser.Parse(text.encode(), True)
+        parser.Parse(data, True)
     except expat.ExpatError as error:
         place = f"line {error.lineno + skipped}, column {error.offset + 1}"
         raise FileError(f"{place}: the XML is malformed ({expat.ErrorString(error.code)})") from None

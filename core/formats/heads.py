@@ -90,7 +90,7 @@ def _is_word(item: Any, scores: Container[str]) -> bool:
 def _are_outcomes(items: list[Any], player: Player | None) -> bool:
     """Whether these are the (probability, child) pairs of a chance node."""
     shares = leading_shares(items) if player is Player.CHANCE else []
-    return sum(shares) == 1 or any(0 < share < 1 for share in shares)
+    return any(0 < share < 1 for share in shares) or sum(shares) == 1
 
 
 def leading_shares(items: list[Any]) -> list[Score]:

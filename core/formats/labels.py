@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
 from plyground.core.formats import vocabulary as terms
@@ -26,25 +26,27 @@ _ARROWS = ("->", "=>", "→", "-", "–", "—")
 
 class Label(NamedTuple):
     name: str
-    fields: dict[str, str]
+    fields: Mapping[str, str]
 
 
 def parse_labels(texts: Sequence[str], bare_key: str, score_words: Container[str]) -> list[Label]:
     """A lone number goes under `bare_key`. All are read together: `v: 3` is a field only if many have it."""
     leading: Counter[str] = Counter()
     later: Counter[str] = Counter()
-    for text in tracked(texts, "Reading labels"):
+    distinct = Counter(texts)
+    for text, times in tracked(distinct.items(), "Reading labels"):
         start = _start(text)
         for match in _PAIR.finditer(text) if "=" in text or ":" in text else ():
             key = terms.normal(match["key"])
             if match["sign"] and not _is_kind(key) and not _is_sure(key):
-                (leading if match.start() == start else later)[key] += 1
+                (leading if match.start() == start else later)[key] += times
     first_keys = {key for key, times in leading.items() if len(leading) == 1 and times > 1}
     later_keys = first_keys | {key for key, times in later.items() if times > 1}
-    return [
-        _parse(text, bare_key, score_words, first_keys, later_keys)
-        for text in tracked(texts, "Reading labels")
-    ]
+    labels = {
+        text: _parse(text, bare_key, score_words, first_keys, later_keys)
+        for text in tracked(distinct, "Reading labels")
+    }
+    return [labels[text] for text in texts]
 
 
 def _start(text: str) -> int:

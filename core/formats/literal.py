@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from plyground.core.formats import vocabulary as terms
-from plyground.core.formats.limits import MAX_NESTING
+from plyground.core.formats.limits import MAX_NESTING, MOST_MESSAGES
 from plyground.core.formats.source import Source
 from plyground.core.progress import checkpoint
 from plyground.core.words import shortened
@@ -21,7 +21,7 @@ _TOKEN = re.compile(
   | (?P<number>(?:[-−–][ ])?{terms.NUMBER})(?!{_WORD})
   | (?P<cast>[-+]?(?:\w+\.)?(?:float|int|Decimal|Fraction)\d*\([^()\n]{{1,2100}}\))
   | (?P<lisp_quote>['’‘`](?=\((?![^'’\n]{{0,40}}['’]\s*[,:\]])))
-  | (?P<string>"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|[“„”][^“”\n]*[“”]|[‘’][^‘’\n]*’)
+  | (?P<string>"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|[“„”][^“„”\n]*[“”]|[‘’][^‘’\n]*’)
   | (?P<word>(?!['’])(?:{_WORD}+|\#[tf])) | (?P<end>\Z) | (?P<other>.))""",
     re.VERBOSE | re.DOTALL,
 )
@@ -94,8 +94,8 @@ class _Parser:
         while match := _TOKEN.match(text, offset):
             kind = str(match.lastgroup)
             token, at, offset = match[kind], match.start(kind), match.end()
+            checkpoint()
             if kind == "open":
-                checkpoint()
                 if len(stack) == MAX_NESTING:
                     raise source.error(at, f"brackets are nested more than {MAX_NESTING:,} deep, the limit")
                 stack.append(_Open(token, at, callee))
@@ -104,11 +104,9 @@ class _Parser:
                 callee = token
             elif kind in ("number", "cast", "string", "word", "close"):
                 if kind == "number" and (grouped := _GROUPED.match(text, at)):
-                    source.doubt(f"{source.place(at)}: “{grouped[0]}” was read as two numbers")
+                    _doubt(source, at, grouped[0], "was read as two numbers")
                 if kind == "number" and token[1:2] == " " and stack and stack[-1].after_item:
-                    source.doubt(
-                        f"{source.place(at)}: “{shortened(token, 30)}” was read as a negative number"
-                    )
+                    _doubt(source, at, token, "was read as a negative number")
                 value = self._close(token, at) if kind == "close" else _scalar(kind, token)
                 if not stack:
                     if self.repeated:
@@ -178,23 +176,31 @@ class _Parser:
         if (match := CONSTRUCTOR.fullmatch(call.callee)) and match[1]:
             record["player"] = match[1]
         for item in call.items:
-            if isinstance(item, list | dict):
-                record.setdefault("children", []).extend(item if isinstance(item, list) else [item])
+            key = _parameter(item)
+            if key == "children" and isinstance(record.setdefault(key, []), list):
+                record[key].extend(item if isinstance(item, list) else [item])
             elif item is not None:
-                key = (
-                    "value"
-                    if isinstance(item, Numeral)
-                    else "player"
-                    if terms.word(item) in _SIDES
-                    else "name"
-                )
                 if key in record or isinstance(item, bool):
-                    cause = (
-                        f"it is not clear what the arguments of {call.callee} are: name them, as in value=3"
-                    )
+                    callee = shortened(call.callee, 30)
+                    cause = f"it is not clear what the arguments of {callee} are: name them, as in value=3"
                     raise self.source.error(call.offset, cause)
                 record[key] = item
         return record
+
+
+def _parameter(argument: Any) -> str:
+    """What an argument with no name must be."""
+    if isinstance(argument, list | dict):
+        return "children"
+    if isinstance(argument, Numeral):
+        return "value"
+    return "player" if terms.word(argument) in _SIDES else "name"
+
+
+def _doubt(source: Source, at: int, token: str, reading: str) -> None:
+    # Finding a place takes a pass over the text.
+    place = f"{source.place(at)}: " if len(source.warnings) < MOST_MESSAGES else ""
+    source.doubt(f"{place}“{shortened(token, 30)}” {reading}")
 
 
 def _first_offset(source: Source) -> int:

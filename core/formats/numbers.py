@@ -2,7 +2,7 @@
 
 import msgspec
 
-from plyground.core.game.scores import Score, exact_decimal, score_text
+from plyground.core.game.scores import MAX_DIGITS, Score, exact_decimal, score_text
 
 
 def json_number(score: Score | None) -> int | msgspec.Raw | str | None:
@@ -10,4 +10,5 @@ def json_number(score: Score | None) -> int | msgspec.Raw | str | None:
     if score is None or isinstance(score, int):
         return score
     decimal = exact_decimal(score)
-    return score_text(score) if decimal is None else msgspec.Raw(decimal)
+    # The decimal of 1/2**n has n digits, which may be too many to read again.
+    return score_text(score) if decimal is None or len(decimal) > 2 * MAX_DIGITS else msgspec.Raw(decimal)

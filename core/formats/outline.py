@@ -20,8 +20,10 @@ _LINE = re.compile(
     r"(?P<text>.*)",
     re.M,
 )
+# Outside brackets, a comma with no space after it may be a decimal comma.
 _LEAVES = re.compile(
-    rf"(.*?):\s*\[?((?:{terms.NUMBER}(?:,\s+|\s+)|{terms.NUMBER},(?=.*\]))++{terms.NUMBER})\]?"
+    rf"((?>.*(?=:))):\s*+\[?((?:{terms.NUMBER}(?:,\s*|\s+))++{terms.NUMBER}\]"
+    rf"|(?:{terms.NUMBER},?\s+)++{terms.NUMBER})"
 )
 _NOT_OUTLINE = re.compile(
     r"^[ \t]*+(?:def |class |import |from \w+ import|function |print ?\(|[\[({]{2}|[\w. ]+=\s*[\[({])"
@@ -47,7 +49,7 @@ def recognises(source: Source) -> bool:
 def read(source: Source) -> Document:
     lines = _chosen(source)
     draft, words = Draft(), meanings(source)
-    rows = [_LEAVES.fullmatch(line.text) if len(line.text) < 10_000 else None for line in lines]
+    rows = [_LEAVES.fullmatch(line.text) for line in lines]
     texts = [row[1] if row else line.text.removesuffix(":") for row, line in zip(rows, lines, strict=True)]
     labels = parse_labels(texts, "label", words)
     above: list[tuple[int, Spot]] = []
@@ -60,7 +62,7 @@ def read(source: Source) -> Document:
         if closed not in (None, line.indent):
             raise source.error(line.at, "this line is indented like none of the lines above it")
         if "label" in fields and not any(terms.normal(key) in terms.SCORE for key in fields):
-            fields["score"] = fields.pop("label")
+            fields = {"score" if key == "label" else key: value for key, value in fields.items()}
         spot = draft.add(name or None)
         draft.declare(spot, fields)
         if row:

@@ -29,7 +29,7 @@ _NODES = msgspec.json.Decoder(list[SavedNode], float_hook=str)
 _START_OF_NODES = re.compile(rb'"nodes"\s*:\s*\[')
 _LAST_GAP_BETWEEN_NODES = re.compile(rb'.*\}\s*(,)\s*\{\s*"id"', re.DOTALL)
 _TOKEN = re.compile(
-    r'(?P<key>"plyground"\s*:\s*\d)|"[^"\\]*(?:\\.[^"\\]*)*"|(?P<open>[\[{])|(?P<close>[\]}])'
+    r'(?P<key>"plyground"\s*:\s*\d)|"[^"\\]*+(?:\\.[^"\\]*+)*+"?|(?P<open>[\[{])|(?P<close>[\]}])'
 )
 _WORDS: list[Any] = [player.word for player in Player]
 
@@ -192,7 +192,7 @@ def _line(value: object) -> bytes:
 
 
 def _with_line_and_column(message: str, text: str) -> str:
-    if "truncated" in message:
+    if message.endswith("truncated"):
         return f"line {text.count(chr(10)) + 1}: the file ends too soon"
     if match := re.search(r" \(byte (\d+)\)", message):
         before = text.encode()[: int(match[1])].decode(errors="ignore").split("\n")

@@ -30,7 +30,9 @@ def read(source: Source) -> Document:
     text = _without_remarks(source.text)
     if (comma := re.search(r"\d,\d", text)) and re.search(r"\d(?:[ \t]+|[ \t]*;[ \t]*)[-−\d]", text):
         raise source.error(comma.start() + 1, "this comma may be a decimal comma or a separator: write 1.5")
-    return build(uniform_tree(_ITEM.findall(text), source, is_list=False), source)
+    if not (leaves := _ITEM.findall(text)):
+        raise FileError("it holds no leaves")
+    return build(uniform_tree(leaves, source, is_list=False), source)
 
 
 def uniform_tree(leaves: list[Any], source: Source, *, is_list: bool) -> Draft:

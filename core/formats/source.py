@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from plyground.core.document import Document
 from plyground.core.errors import FileError
-from plyground.core.formats.limits import EXPANSION_ALLOWANCE, EXPANSION_FACTOR
+from plyground.core.formats.limits import EXPANSION_ALLOWANCE, EXPANSION_FACTOR, MOST_MESSAGES, abridged
 from plyground.core.formats.reading import Choices, Question, Reading, ReadOptions, Side
 from plyground.core.trace.model import Trace
 from plyground.core.words import counted, shortened
@@ -62,14 +62,15 @@ class Source:
     def doubt(self, message: str) -> None:
         """Warn of a guess that may well be wrong."""
         self.warn(message)
-        self.offer(unclear=True)
+        if not self.choices.unclear:
+            self.offer(unclear=True)
 
     def ask(self, question: Question) -> None:
-        self.question = self.question or question
+        self.question = self.question or question._replace(message=abridged(question.message))
         self.offer(unclear=True)
 
     def mark(self, node_id: str, message: str) -> None:
-        self.marks[node_id] = f"{self.marks[node_id]}; {message}" if node_id in self.marks else message
+        self.marks[node_id] = abridged("; ".join(filter(None, [self.marks.get(node_id), message])))
 
     def offer(self, **choices: Any) -> None:
         self.choices = replace(self.choices, **choices)
@@ -109,11 +110,16 @@ class Source:
         return Reading(
             document,
             format_name,
-            tuple(assumptions),
-            tuple(dict.fromkeys(self.warnings)),
+            _told(assumptions, "more assumption"),
+            _told(list(dict.fromkeys(self.warnings)), "more warning"),
             self.marks,
             self.choices,
             self.question,
             self.strict_pruning,
             trace=self.trace,
         )
+
+
+def _told(messages: list[str], more: str) -> tuple[str, ...]:
+    rest = [f"{counted(len(messages) - MOST_MESSAGES, more)} left out"] * (len(messages) > MOST_MESSAGES)
+    return (*map(abridged, messages[:MOST_MESSAGES]), *rest)

@@ -17,12 +17,14 @@ from plyground.core.formats.cells import guarded, plain_numbers, unguarded
 from plyground.core.formats.draft import Draft, Link
 from plyground.core.formats.source import Source
 from plyground.core.game.model import Player
-from plyground.core.progress import tracked
+from plyground.core.progress import checkpoint, tracked
 
 _NODE = (*terms.ID, "state", "position")
 _CHILD = (*terms.CHILD, "next", "nextstate", "successor")
 _COLUMNS = ("node", "parent", "move", "probability", "name", "player", "score", "estimate", "root")
 _MOST_TITLE_ROWS = 50
+_CELL_COST = 8
+"""In characters. Short rows are filled up to the width of the header."""
 
 Row = dict[str, str]
 
@@ -117,18 +119,20 @@ def _rows(source: Source, header: _Header) -> Iterator[Row]:
             if any(cells[len(keys) :]):
                 cause = "this row has more cells than the header; a decimal comma needs quotes"
                 raise FileError(f"line {header.line + reader.line_num}, column {len(keys) + 1}: {cause}")
+            source.expand(_CELL_COST * len(keys))
             cells += [""] * (len(keys) - len(cells))
             yield {key: unguarded(cell) for key, cell in zip(keys, cells, strict=False) if key}
     except csv.Error as error:
         raise FileError(f"line {header.line + reader.line_num}: {error}") from None
-    if source.text.count('"') % 2 and re.search(
-        rf'(?:^|[{header.delimiter}]) *"[^"]*\n[^"]*\Z', source.text, re.M
-    ):
-        raise source.error(source.text.rindex('"'), "this quote is not closed")
+    if source.text.count('"') % 2:
+        before, _, after = source.text.rpartition('"')
+        if "\n" in after and before.rstrip(" ")[-1:] in ("", "\n", header.delimiter):
+            raise source.error(len(before), "this quote is not closed")
 
 
 def _read_numbers(rows: list[Row], texts: set[str | None], header: _Header, source: Source) -> None:
     for key in [key for key in rows[0] if key not in texts] if rows else []:
+        checkpoint()
         cells, doubtful = plain_numbers([row[key] for row in rows], "," if header.delimiter == ";" else ".")
         if doubtful and (key in terms.SCORE or key == terms.normal(source.options.score_field or "")):
             meant = cells[[row[key] for row in rows].index(doubtful)]

@@ -22,10 +22,10 @@ _START = re.compile(
       | (?:[\w\[\]<>]{1,40}[ ]+){0,4}(?P<name>[\w.]+)(?:\[\d*\])*
         (?:[ ]*:[^=\n]{1,80}(?==))?[ ]*(?::=|<-|[=:])\s*)?
     (?P<value>['’‘`]?(?:(?P<callee>[\w.]+)\(|[(\[{])
-      | (?P<scalar>[^\s()\[\]{};\#]+)(?=[ \t]*(?:[;\#\n]|\Z)))""",
+      | (?P<scalar>[^\s()\[\]{};\#]{1,1100}+)(?=[ \t]*(?:[;\#\n]|\Z)))""",
     re.VERBOSE,
 )
-_LINE_END = re.compile(r"[ \t]*(?:[,;#%\n(\[{]|//|/\*|\Z)")
+_LINE_END = re.compile(r"(?:[^\S\n]|\u200b)*+(?:[,;#%\n(\[{]|//|/\*|\Z)")
 _CODE = re.compile(r"^[ \t]*(?:(?:def|class|import|from|for|function|return)[ ]|print ?\()", re.M)
 _GAME = re.compile(r"tree|game|graph|root|succ|adj|edges|example|problem|case|test|elements")
 _GAMES = re.compile(r"(?:trees|games|examples|problems|cases|tests)$")
@@ -58,8 +58,7 @@ def has_value(source: Source) -> bool:
 
 def held(source: Source) -> Held:
     """The chosen game. Use it through `source.parsed`."""
-    statements = list(_statements(source))
-    games = _games(statements)
+    games = _games(list(_statements(source)), source)
     if not games:
         raise FileError("no game was recognised in it")
     return games[source.pick([game.title for game in games])]
@@ -91,7 +90,7 @@ def _statements(source: Source) -> Iterator[Statement]:
             if match["lisp"] and text.startswith(")", _skip(text, offset)):
                 offset = _skip(text, offset) + 1
             if not _LINE_END.match(text, offset):
-                at = _skip(text, offset)
+                at = min(_skip(text, offset), len(text) - 1)
                 cause = "closes nothing" if text[at] in ")]}" else "is out of place after the closing bracket"
                 raise source.error(at, f"“{text[at]}” {cause}")
             yield name, value
@@ -118,7 +117,7 @@ def _is_data(match: re.Match[str], name: str, is_code: bool, indented: bool) -> 
     return builds and bool(name) and (not indented or bool(_GAME.search(terms.normal(name))))
 
 
-def _games(statements: list[Statement]) -> list[Held]:
+def _games(statements: list[Statement], source: Source) -> list[Held]:
     named = {name: value for name, value in statements if name}
     if len(named) > 1 and shapes.is_whole(named):
         return [Held("", named, {})]
@@ -126,17 +125,15 @@ def _games(statements: list[Statement]) -> list[Held]:
     if not named and len(values) > 1 and shapes.is_node_list(values):
         return [Held("", values, {})]
     games = []
-    pending = _grouped(_paired(statements))[::-1]
+    pending = _grouped(_paired(statements), source)[::-1]
     while pending:
         checkpoint()
         title, value, beside = game = pending.pop()
         if inner := _unwrapped(title, value):
-            own = str(terms.first(value, ("title", "name")) or "") if isinstance(value, dict) else ""
-            found = [
-                Held(own or one.title, one.value, beside | one.beside)
-                for one in _grouped(inner, wrapped=True)
-            ]
-            pending += found[::-1]
+            own = terms.first(value, ("title", "name")) if isinstance(value, dict) else None
+            for one in reversed(_grouped(inner, source, wrapped=True)):
+                title = str(own) if own and shapes.is_scalar(own) else one.title
+                pending.append(Held(title, one.value, _merged(beside, one.beside, source)))
         else:
             games.append(game)
     return games
@@ -185,7 +182,13 @@ def _is_container(value: Any) -> bool:
     return isinstance(value, list | dict) and bool(value)
 
 
-def _grouped(statements: list[Statement], *, wrapped: bool = False) -> list[Held]:
+def _merged(outer: dict[str, Any], inner: dict[str, Any], source: Source) -> dict[str, Any]:
+    """Each of many games may get its own copy of many settings."""
+    source.expand(10 * (len(outer) + len(inner)))
+    return outer | inner
+
+
+def _grouped(statements: list[Statement], source: Source, *, wrapped: bool = False) -> list[Held]:
     """Each game with the scalars of the file, and with the tables that stand next to it."""
     scalars = {name: value for name, value in statements if not isinstance(value, list | dict)}
     containers = [(name, value) for name, value in statements if _is_container(value)]
@@ -203,12 +206,13 @@ def _grouped(statements: list[Statement], *, wrapped: bool = False) -> list[Held
         return [Held(name, value, scalars) for name, value in containers]
     games: list[Held] = []
     waiting: dict[str, Any] = {}
+    tables_follow = likely[0] or sum(likely) == 1
     for (name, value), is_game in zip(containers, likely, strict=True):
         if is_game:
-            games.append(Held(name, value, scalars | waiting if waiting else scalars))
+            games.append(Held(name, value, _merged(scalars, waiting, source)))
             waiting = {}
-        elif likely[0] or (games and sum(likely) == 1):
-            games[-1] = games[-1]._replace(beside=games[-1].beside | {name: value})
+        elif games and tables_follow:
+            games[-1].beside[name] = value
         else:
             waiting[name] = value
     return games

@@ -52,13 +52,13 @@ FORMATS = (
         lambda source: plyg.loads(source.text),
         plyg.dumps,
     ),
-    Format("log", "Search log", (".jsonl", ".log"), log.recognises, log.read),
     Format(
         "efg", "Gambit game", (".efg",), efg.recognises, efg.read, efg.write, (*_TREE_ONLY, Part.SPELLING)
     ),
     Format("dot", "Graphviz DOT", (".dot", ".gv"), dot.recognises, dot.read, dot.write, _PLYG_ONLY),
     Format("graphml", "GraphML", (".graphml",), graphml.recognises, graphml.read, graphml.write, _PLYG_ONLY),
     Format("gml", "GML", (".gml",), gml.recognises, gml.read),
+    Format("log", "Search log", (".jsonl", ".log"), log.recognises, log.read),
     Format(
         "csv",
         "Spreadsheet (CSV)",

@@ -118,7 +118,7 @@ class Turns:
     def _needs_twin(self, parent: Spot, move: int) -> bool:
         spot = parent.links[move].to
         if self.declared.get(spot) is Player.CHANCE:
-            matters = any(self._takes_turn(link.to) for link in spot.links) and self._any_undeclared
+            matters = spot in self._before_a_turn and self._any_undeclared
         else:
             matters = self._takes_turn(spot)
         # A twin would only hide a cycle inside a longer one.
@@ -135,6 +135,10 @@ class Turns:
             self.turns.append(None)
             self.children.append([])
         return self.twins[spot]
+
+    @cached_property
+    def _before_a_turn(self) -> set[Spot]:
+        return {spot for spot in self.draft.spots if any(self._takes_turn(link.to) for link in spot.links)}
 
     @cached_property
     def _any_undeclared(self) -> bool:

@@ -69,7 +69,7 @@ _PLAYER = re.compile(
 _BLANKS = frozenset(("", *_words("? ?? - – — _ * … ... none null nil undefined n/a na #n/a pruned cut")))
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
-NUMBER = r"[-+−–—‐‑]?(?:\d+[/⁄∕]\d+|(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+−]?\d+)?|(?i:inf(?:inity)?)|∞)"
+NUMBER = r"[-+−–—‐‑]?(?:\d++[/⁄∕]\d++|(?:\d++(?:\.\d*+)?|\.\d++)(?:[eE][-+−]?\d++)?|(?i:inf(?:inity)?)|∞)"
 _NUMBER = re.compile(rf"\s*(?:[-+−–] (?=[\d.∞iI]))?(?:{NUMBER}|\d+ / \d+)\s*")
 
 

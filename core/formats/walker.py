@@ -198,7 +198,7 @@ class Walker:
             raise FileError(f"{_where(spot)} has a list for its “{key}”, where minimax needs one score")
         if isinstance(value, dict):
             self.draft.declare(
-                spot, {f"{key}.{part}": item for part, item in value.items() if is_scalar(item)}
+                spot, {f"{key[:100]}.{part}": item for part, item in value.items() if is_scalar(item)}
             )
         inside = value.values() if isinstance(value, dict) else value
         if any(isinstance(item, dict) for item in inside) or (
@@ -240,7 +240,7 @@ class Walker:
             self.source.assume("pairs under a chance node are a probability and an outcome", weighty=False)
         elif parts.player is not Player.CHANCE and len(links) > 1:
             shares = leading_shares(parts.children)
-            if shares and sum(shares) == 1 and 0 not in shares:
+            if 0 not in shares and abs(sum(map(float, shares)) - 1) < 1e-9:
                 self.source.doubt(
                     "pairs were read as two leaves; for probabilities, start their list with “chance”"
                 )

@@ -15,11 +15,13 @@ from plyground.core.errors import GameError
 from plyground.core.game.columns import PIECE, Objects, equal, filled, objects, pieces
 from plyground.core.game.graph import Graph, freeze
 from plyground.core.game.ids import id_index
-from plyground.core.game.scores import INF, Score, to_probability, to_score
+from plyground.core.game.scores import INF, Score, exact_sum, to_probability, to_score
 from plyground.core.progress import tracked
+from plyground.core.words import shortened
 
 NODE_COLUMNS = ("ids", "names", "players", "scores", "estimates", "boards")
 MOVE_COLUMNS = ("labels", "probabilities")
+_LONGEST_CALLED = 400
 
 
 class Player(IntEnum):
@@ -222,13 +224,13 @@ class Game:
 
     def called(self, node: int) -> str:
         """What messages call the node: its name, else its id."""
-        return str(self.names[node] or self.ids[node])
+        return shortened(str(self.names[node] or self.ids[node]), _LONGEST_CALLED)
 
     def shares(self, node: int) -> list[Fraction]:
         """The probability of each outcome of a chance node. In a faulty game they do not add up to 1."""
         given = [self.probabilities[edge] for edge in self.graph.edges(node)]
         blanks = sum(share is None for share in given)
-        rest = max(Fraction(1) - sum(filter(None, given)), Fraction(0))
+        rest = Fraction(max(1 - exact_sum(filter(None, given)), 0))
         return [rest / blanks if share is None else share for share in given]
 
 

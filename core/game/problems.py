@@ -7,11 +7,11 @@ from itertools import islice
 from plyground.core.errors import spell_path
 from plyground.core.game.columns import Ints, is_none
 from plyground.core.game.model import Game
-from plyground.core.game.scores import show_score
+from plyground.core.game.scores import Score, brief_score, show_score
 from plyground.core.game.weights import chance_nodes as chance_nodes
 from plyground.core.game.weights import weights
 from plyground.core.progress import tracked
-from plyground.core.words import listed
+from plyground.core.words import listed, shortened
 
 _MOST_CYCLES = 5
 
@@ -36,7 +36,7 @@ def problems(game: Game) -> list[Problem]:
     found = [_cycle(game, edge) for edge in islice(sorted(game.graph.back_edges), _MOST_CYCLES)]
     for node in tracked(_doubtful_chance_nodes(game).tolist(), "Checking probabilities"):
         if (total := sum(game.shares(node))) != 1:
-            message = f"the probabilities at {game.called(node)} add up to {show_score(total)}, not 1"
+            message = f"the probabilities at {game.called(node)} add up to {_total_text(total)}, not 1"
             remedy = "Change one, or clear one so that it takes the rest."
             found.append(Problem(Fault.PROBABILITIES, message, remedy, (node,)))
     if unscored := unscored_leaves(game).tolist():
@@ -45,7 +45,7 @@ def problems(game: Game) -> list[Problem]:
 
 
 def missing_scores(game: Game, leaves: list[int]) -> Problem:
-    names = listed([game.called(leaf) for leaf in leaves[:20]], most=20, total=len(leaves))
+    names = listed(_names(game, leaves[:20]), most=20, total=len(leaves))
     message = f"the leaf {names} has no score" if len(leaves) == 1 else f"the leaves {names} have no score"
     return Problem(Fault.MISSING_SCORES, message, "Select a leaf and type a number.", tuple(leaves))
 
@@ -72,7 +72,18 @@ def _doubtful_chance_nodes(game: Game) -> Ints:
     return nodes[odds.total[nodes] == 0] if len(nodes) and (odds := weights(game)) else nodes
 
 
+def _total_text(total: Score) -> str:
+    """Rounding would hide a small difference from 1."""
+    if len(text := show_score(total)) <= 60:
+        return text
+    return f"1 {'+' if total > 1 else '−'} {brief_score(max(total - 1, 1 - total))}"
+
+
+def _names(game: Game, nodes: list[int]) -> list[str]:
+    return [shortened(game.called(node), 30) for node in nodes]
+
+
 def _cycle(game: Game, edge: int) -> Problem:
     cycle = game.graph.cycle_through(edge)
-    message = f"the moves form a cycle: {spell_path([game.called(node) for node in cycle])}"
+    message = f"the moves form a cycle: {spell_path(_names(game, cycle))}"
     return Problem(Fault.CYCLE, message, "Delete one of its moves.", tuple(cycle[:-1]))

@@ -3,12 +3,14 @@
 import math
 import numbers
 import re
-from collections.abc import Callable, Sequence
+import reprlib
+from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import TypeAlias
 
 from plyground.core.errors import GameError
+from plyground.core.progress import checkpoint
 from plyground.core.words import shortened
 
 Score: TypeAlias = int | Fraction | float
@@ -16,11 +18,14 @@ Score: TypeAlias = int | Fraction | float
 
 INF = math.inf
 MAX_DIGITS = 1000
+MAX_WORKING_DIGITS = 10_000
+"""Of the denominator of a sum or an average. Without a limit, a small game could fill the memory."""
 
 _TYPESET = str.maketrans({"−": "-", "–": "-", "—": "-", "‐": "-", "‑": "-", "⁄": "/", "∕": "/"})
 _DECIMAL = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e([+-]?[0-9]+))?"
 _NUMBER = re.compile(rf"([+-]?) ?(?:(inf|infinity|∞)|([0-9]+) ?/ ?([0-9]+)|({_DECIMAL}))")
 _TOO_LARGE = 10**MAX_DIGITS
+_TOO_FINE = 10**MAX_WORKING_DIGITS
 _LONGEST_DRAWN = 21
 _LONGEST_FRACTION = 10
 
@@ -53,7 +58,7 @@ def to_score(value: object) -> Score:
         return numerator if denominator == 1 else Fraction(numerator, denominator)
     if isinstance(value, str | Decimal | numbers.Real) and not isinstance(value, bool):
         return parse_score(str(value))
-    raise GameError(f"{shortened(repr(value), 30)} is not a number")
+    raise GameError(f"{shortened(reprlib.repr(value), 30)} is not a number")
 
 
 def to_probability(value: object) -> Fraction:
@@ -98,6 +103,11 @@ def score_text(score: Score) -> str:
     return decimal if decimal is not None and len(decimal) <= len(fraction) + 2 else fraction
 
 
+def fraction_text(share: Fraction) -> str:
+    """Like `str`, at any length."""
+    return _digits(share.numerator) + (f"/{_digits(share.denominator)}" if share.denominator > 1 else "")
+
+
 def show_score(score: Score) -> str:
     """Typeset for the eye, with a true minus sign and ∞."""
     if isinstance(score, float):
@@ -126,7 +136,7 @@ def show_probabilities(shares: Sequence[Fraction]) -> list[str]:
     """One notation for all the outcomes of a node: 0.9 and 0.1, but 1/4 and 3/4."""
     if any(share.denominator % 5 == 0 for share in shares) and all(map(exact_decimal, shares)):
         return [exact_decimal(share) or "" for share in shares]
-    return [str(share) for share in shares]
+    return list(map(fraction_text, shares))
 
 
 def _digits(number: int) -> str:
@@ -134,9 +144,21 @@ def _digits(number: int) -> str:
     return str(number) if number.bit_length() < 10_000 else format(Decimal(number), "f")
 
 
+def exact_sum(terms: Iterable[Score]) -> Score:
+    """Of finite terms. Raises GameError as soon as it passes the limit on digits."""
+    total: Score = 0
+    for term in terms:
+        total += term
+        if isinstance(total, Fraction) and total.denominator > _TOO_LARGE:
+            checkpoint()
+            if total.denominator > _TOO_FINE:
+                raise GameError(f"an exact sum needs more than {MAX_WORKING_DIGITS:,} digits, the limit")
+    return total
+
+
 def average(values: Sequence[Score], shares: Sequence[Fraction]) -> Score | None:
     """None if both infinities are possible."""
     possible = [(value, share) for value, share in zip(values, shares, strict=True) if share]
     if infinite := {value for value, _ in possible if is_infinite(value)}:
         return infinite.pop() if len(infinite) == 1 else None
-    return simplest(sum(share * value for value, share in possible))
+    return simplest(exact_sum(share * value for value, share in possible))

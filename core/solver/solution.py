@@ -157,6 +157,8 @@ def solve(game: Game, *, prefer_quick: bool = False) -> Solution:
     Among moves of equal value the first is played. With `prefer_quick`, the winner (MAX above 0, MIN
     below) takes the shortest way and the loser the longest.
 
+    Raises GameError only where an exact average would need more than 10,000 digits.
+
     >>> game = Game.from_arrays([[1, 2], [], []], [0, 3, 8], [False] * 3)
     >>> solution = solve(game)
     >>> solution.value(game.root), [move.loss for move in solution.moves(game.root)]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from operator import itemgetter
 
+from plyground.core.errors import GameError
 from plyground.core.game.columns import objects
 from plyground.core.game.model import Game, Player
 from plyground.core.game.scores import INF, Score, average
@@ -28,7 +29,10 @@ def settle(game: Game, node: int, options: Sequence[Finding], prefer_quick: bool
         return _leaf(game.scores[node], game.estimates[node], hidden)
     player = game.player(node)
     if player is Player.CHANCE:
-        return _average(options, game.shares(node))
+        try:
+            return _average(options, game.shares(node))
+        except GameError as error:
+            raise GameError(f"at the chance node {game.called(node)}, {error}") from None
     first_edge = game.graph.offsets.item(node)
     if len(options) == 1:
         low, high, distance, _ = options[0]
@@ -67,8 +71,9 @@ def _leaf(score: Score | None, estimate: Score | None, hidden: Hidden) -> Findin
 def _average(options: Sequence[Finding], shares: Sequence[Fraction]) -> Finding:
     if sum(shares) != 1:
         return UNKNOWN
-    low = average([option.low for option in options], shares)
-    high = average([option.high for option in options], shares)
+    lows, highs, _, _ = zip(*options, strict=True)
+    low = average(lows, shares)
+    high = low if lows == highs else average(highs, shares)
     low, high = -INF if low is None else low, INF if high is None else high
     distances = [option.distance for option, share in zip(options, shares, strict=True) if share]
     return Finding(low, high, -1 if min(distances) < 0 else max(distances) + 1)

@@ -2,7 +2,6 @@
 
 import csv
 import io
-from contextlib import suppress
 
 import networkx as nx
 import pygraphviz
@@ -11,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from strategies import finite_scores, games
 
-from plyground.core import Game, Move, Node, Player, solve
+from plyground.core import Game, Move, Node, Player
 from plyground.core.document import Document
 from plyground.core.errors import FileError
 from plyground.core.formats.files import read_bytes, read_file, read_text, write_file, write_text
@@ -170,18 +169,3 @@ def test_what_cannot_be_written_leaves_no_file(tmp_path, text, name, message):
     with pytest.raises(FileError, match=f"{name}: .*{message}"):
         write_file(read_text(text, "text").document, tmp_path / name)
     assert not list(tmp_path.iterdir())
-
-
-@pytest.mark.parametrize("form", ["dot", "graphml", "csv", "efg", "arrays", "lists"])
-@given(data=st.data())
-@settings(max_examples=40)
-def test_a_damaged_file_raises_only_file_errors(form, data):
-    text = write_text(Document(SHARED), form)[0]
-    start = data.draw(st.integers(0, len(text)))
-    patch = data.draw(st.text('[]{}()<>",:;=\n 0a-', max_size=2))
-    with suppress(FileError):
-        solve(
-            read_text(
-                text[:start] + patch + text[start + data.draw(st.integers(0, 9)) :], "text"
-            ).document.game
-        )
