@@ -22,7 +22,7 @@ MAX_WORKING_DIGITS = 10_000
 """Of the denominator of a sum or an average. Without a limit, a small game could fill the memory."""
 
 _TYPESET = str.maketrans({"−": "-", "–": "-", "—": "-", "‐": "-", "‑": "-", "⁄": "/", "∕": "/"})
-_DECIMAL = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e([+-]?[0-9]+))?"
+_DECIMAL = r"(?:[0-9]++\.?[0-9]*|\.[0-9]+)(?:e([+-]?[0-9]+))?"
 _NUMBER = re.compile(rf"([+-]?) ?(?:(inf|infinity|∞)|([0-9]+) ?/ ?([0-9]+)|({_DECIMAL}))")
 _TOO_LARGE = 10**MAX_DIGITS
 _TOO_FINE = 10**MAX_WORKING_DIGITS
