@@ -1,1 +1,1 @@
-"""Reading and writing games: one module a format, and one table of them."""
+"""Reading and writing games. `files.py` is the way in and out, and `table.py` lists the formats."""

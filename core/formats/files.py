@@ -10,14 +10,15 @@ import numpy as np
 
 from plyground.core.document import Document
 from plyground.core.errors import FileError, GameError
-from plyground.core.formats import arrays, plyg
+from plyground.core.formats import plyg
 from plyground.core.formats.atomic import write_atomically
 from plyground.core.formats.decoding import decode, tidy
+from plyground.core.formats.kinds import arrays
 from plyground.core.formats.limits import MAX_BYTES, abridged, check_limit
-from plyground.core.formats.losses import Part, losses, spell_controls
 from plyground.core.formats.reading import Reading, ReadOptions
 from plyground.core.formats.source import Source
 from plyground.core.formats.table import FORMATS, Format
+from plyground.core.formats.writing.losses import Part, losses, spell_controls
 from plyground.core.game.model import Game
 from plyground.core.words import listed
 

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from plyground.core.document import Document
-from plyground.core.formats import (
+from plyground.core.formats import plyg
+from plyground.core.formats.kinds import (
     adjacency,
     arrays,
     cs188,
@@ -15,13 +16,12 @@ from plyground.core.formats import (
     lists,
     log,
     outline,
-    plyg,
     records,
     row,
     spreadsheet,
 )
-from plyground.core.formats.losses import Part
 from plyground.core.formats.source import Source
+from plyground.core.formats.writing.losses import Part
 
 
 class Format(NamedTuple):

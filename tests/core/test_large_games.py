@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from plyground.core import Game
 from plyground.core.commands import progress_bar, runner
-from plyground.core.formats import arrays_json
+from plyground.core.formats.kinds import arrays_json
 from plyground.core.game import ids
 from plyground.core.game.columns import objects
 from plyground.core.game.graph import Graph

@@ -6,7 +6,7 @@ import pygraphviz
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from plyground.core.formats.dot_syntax import parse_graphs
+from plyground.core.formats.kinds.dot_syntax import parse_graphs
 from plyground.core.formats.reading import ReadOptions
 from plyground.core.formats.source import Source
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from plyground.core.errors import FileError
-from plyground.core.formats import shapes
-from plyground.core.formats import vocabulary as terms
-from plyground.core.formats.literal import CONSTRUCTOR, CONTAINER, parse_value
+from plyground.core.formats.brackets import shapes
+from plyground.core.formats.brackets.literal import CONSTRUCTOR, CONTAINER, parse_value
+from plyground.core.formats.drafts import vocabulary as terms
 from plyground.core.formats.source import Source
 from plyground.core.progress import checkpoint
 from plyground.core.words import counted

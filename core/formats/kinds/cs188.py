@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from plyground.core.document import Document
 from plyground.core.errors import FileError
-from plyground.core.formats.attributes import UNKNOWN
-from plyground.core.formats.builder import build
-from plyground.core.formats.draft import Draft, Link, Spot, names_of
+from plyground.core.formats.drafts.builder import build
+from plyground.core.formats.drafts.draft import Draft, Link, Spot, names_of
 from plyground.core.formats.limits import check_limit
 from plyground.core.formats.source import Source
+from plyground.core.formats.writing.attributes import UNKNOWN
 from plyground.core.game.graph import Graph
 from plyground.core.game.model import Player
 from plyground.core.progress import tracked

@@ -6,12 +6,12 @@ from typing import Any
 
 from plyground.core.document import Document
 from plyground.core.errors import FileError, GameError
-from plyground.core.formats.builder import build
-from plyground.core.formats.draft import Draft, Link, Spot
-from plyground.core.formats.losses import gambit_label
-from plyground.core.formats.naming import Ids
+from plyground.core.formats.drafts.builder import build
+from plyground.core.formats.drafts.draft import Draft, Link, Spot
+from plyground.core.formats.drafts.naming import Ids
 from plyground.core.formats.source import Source
-from plyground.core.formats.unfolding import unfolded
+from plyground.core.formats.writing.losses import gambit_label
+from plyground.core.formats.writing.unfolding import unfolded
 from plyground.core.game.model import Player
 from plyground.core.game.scores import (
     Score,

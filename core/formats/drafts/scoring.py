@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from plyground.core.errors import FileError, GameError
-from plyground.core.formats import vocabulary as terms
-from plyground.core.formats.draft import Draft, Spot, names_of
+from plyground.core.formats.drafts import vocabulary as terms
+from plyground.core.formats.drafts.draft import Draft, Spot, names_of
 from plyground.core.formats.reading import Question
 from plyground.core.formats.source import Source
 from plyground.core.game.scores import Score, show_score

@@ -6,12 +6,12 @@ import msgspec
 
 from plyground.core.document import Document
 from plyground.core.errors import FileError
-from plyground.core.formats import shapes
-from plyground.core.formats import vocabulary as terms
-from plyground.core.formats.arrays_json import Arrays, read_arrays
+from plyground.core.formats.brackets import shapes
+from plyground.core.formats.brackets.statements import has_value, held
+from plyground.core.formats.drafts import vocabulary as terms
+from plyground.core.formats.kinds.arrays_json import Arrays, read_arrays
 from plyground.core.formats.numbers import json_number
 from plyground.core.formats.source import Source
-from plyground.core.formats.statements import has_value, held
 from plyground.core.game.columns import pieces
 from plyground.core.game.edits import set_root
 from plyground.core.game.model import Game, Player, default_root

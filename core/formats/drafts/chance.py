@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from plyground.core.errors import FileError, GameError
-from plyground.core.formats import vocabulary as terms
-from plyground.core.formats.attributes import UNKNOWN
-from plyground.core.formats.draft import Draft, Link, Spot, names_of
+from plyground.core.formats.drafts import vocabulary as terms
+from plyground.core.formats.drafts.draft import Draft, Link, Spot, names_of
 from plyground.core.formats.source import Source
+from plyground.core.formats.writing.attributes import UNKNOWN
 from plyground.core.game.model import Player
 from plyground.core.game.scores import exact_decimal, exact_sum, is_infinite, show_score, to_probability
 from plyground.core.progress import tracked

@@ -8,9 +8,9 @@ from xml.parsers import expat
 
 from plyground.core.document import Document
 from plyground.core.errors import FileError
-from plyground.core.formats.attributes import move_attributes, node_attributes
-from plyground.core.formats.drawing import Drawing, read_drawing, size_of
+from plyground.core.formats.drafts.drawing import Drawing, read_drawing, size_of
 from plyground.core.formats.source import Source
+from plyground.core.formats.writing.attributes import move_attributes, node_attributes
 from plyground.core.progress import checkpoint, tracked
 
 MAX_DEPTH = 200

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from plyground.core.errors import FileError
-from plyground.core.formats import shapes
-from plyground.core.formats import vocabulary as terms
-from plyground.core.formats.draft import Draft, Link, Spot
-from plyground.core.formats.heads import Heads, leading_shares
-from plyground.core.formats.scoring import meanings
-from plyground.core.formats.shapes import is_scalar
+from plyground.core.formats.brackets import shapes
+from plyground.core.formats.brackets.heads import Heads, leading_shares
+from plyground.core.formats.brackets.shapes import is_scalar
+from plyground.core.formats.drafts import vocabulary as terms
+from plyground.core.formats.drafts.draft import Draft, Link, Spot
+from plyground.core.formats.drafts.scoring import meanings
 from plyground.core.formats.source import Source
 from plyground.core.game.model import Player
 from plyground.core.words import shortened

@@ -5,15 +5,15 @@ from typing import Any
 
 from plyground.core.document import Document
 from plyground.core.errors import FileError
-from plyground.core.formats import shapes
-from plyground.core.formats import vocabulary as terms
-from plyground.core.formats.builder import build
-from plyground.core.formats.draft import Draft, Link, Spot
-from plyground.core.formats.labels import parse_labels
-from plyground.core.formats.shapes import is_scalar
+from plyground.core.formats.brackets import shapes
+from plyground.core.formats.brackets.shapes import is_scalar
+from plyground.core.formats.brackets.statements import has_value, held
+from plyground.core.formats.brackets.walker import Walker
+from plyground.core.formats.drafts import vocabulary as terms
+from plyground.core.formats.drafts.builder import build
+from plyground.core.formats.drafts.draft import Draft, Link, Spot
+from plyground.core.formats.drafts.labels import parse_labels
 from plyground.core.formats.source import Source
-from plyground.core.formats.statements import has_value, held
-from plyground.core.formats.walker import Walker
 from plyground.core.game.model import Player
 from plyground.core.progress import tracked
 from plyground.core.words import shortened

@@ -5,11 +5,11 @@ from collections import Counter
 from typing import NamedTuple
 
 from plyground.core.document import Document
-from plyground.core.formats import vocabulary as terms
-from plyground.core.formats.builder import build
-from plyground.core.formats.draft import Link
+from plyground.core.formats.brackets.walker import Walker
+from plyground.core.formats.drafts import vocabulary as terms
+from plyground.core.formats.drafts.builder import build
+from plyground.core.formats.drafts.draft import Link
 from plyground.core.formats.source import Source
-from plyground.core.formats.walker import Walker
 from plyground.core.progress import tracked
 
 _NAME = r"""(?:"[^"]+"|'[^']+'|(?:(?!->)[^\s,;:=→()\[\]{}"'])(?:(?!->)[^\s,;:=→()\[\]{}"])*+)"""

@@ -7,15 +7,15 @@ import numpy as np
 
 from plyground.core.document import Document
 from plyground.core.errors import FileError
-from plyground.core.formats import vocabulary as terms
-from plyground.core.formats.chance import find_chance
-from plyground.core.formats.draft import Draft, Spot, names_of
-from plyground.core.formats.naming import Ids, name_spots
+from plyground.core.formats.drafts import vocabulary as terms
+from plyground.core.formats.drafts.chance import find_chance
+from plyground.core.formats.drafts.draft import Draft, Spot, names_of
+from plyground.core.formats.drafts.naming import Ids, name_spots
+from plyground.core.formats.drafts.scoring import number_at, score_leaves, written
+from plyground.core.formats.drafts.stored import beyond_bounds, disagreeing
+from plyground.core.formats.drafts.turns import Turns, declared_players, first_named, sides
 from plyground.core.formats.reading import Side
-from plyground.core.formats.scoring import number_at, score_leaves, written
 from plyground.core.formats.source import Source
-from plyground.core.formats.stored import beyond_bounds, disagreeing
-from plyground.core.formats.turns import Turns, declared_players, first_named, sides
 from plyground.core.game.graph import Graph, filled, objects
 from plyground.core.game.model import Game, Player
 from plyground.core.game.scores import Score, show_range, show_score

@@ -11,7 +11,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise, product
 
-from plyground.core.formats.drawing import Attributes, size_of
+from plyground.core.formats.drafts.drawing import Attributes, size_of
 from plyground.core.formats.source import Source
 from plyground.core.progress import tracked
 from plyground.core.words import shortened

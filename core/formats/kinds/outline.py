@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from plyground.core.document import Document
 from plyground.core.errors import FileError
-from plyground.core.formats import vocabulary as terms
-from plyground.core.formats.builder import build
-from plyground.core.formats.draft import Draft, Link, Spot
-from plyground.core.formats.labels import parse_labels
-from plyground.core.formats.scoring import meanings
+from plyground.core.formats.brackets.statements import starts_with_value
+from plyground.core.formats.drafts import vocabulary as terms
+from plyground.core.formats.drafts.builder import build
+from plyground.core.formats.drafts.draft import Draft, Link, Spot
+from plyground.core.formats.drafts.labels import parse_labels
+from plyground.core.formats.drafts.scoring import meanings
 from plyground.core.formats.source import Source
-from plyground.core.formats.statements import starts_with_value
 from plyground.core.progress import tracked
 
 # A dash or a plus is part of the branches unless it is the sign of a number.

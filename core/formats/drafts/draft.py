@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from plyground.core.formats.drafts.vocabulary import is_blank, normal
 from plyground.core.formats.limits import MAX_POSITIONS, check_limit
-from plyground.core.formats.vocabulary import is_blank, normal
 from plyground.core.progress import checkpoint
 from plyground.core.words import listed, shortened
 

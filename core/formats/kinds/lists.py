@@ -4,16 +4,16 @@ import msgspec
 
 from plyground.core.document import Document
 from plyground.core.errors import FileError
-from plyground.core.formats import shapes
-from plyground.core.formats.builder import build
+from plyground.core.formats.brackets import shapes
+from plyground.core.formats.brackets.statements import has_value, held
+from plyground.core.formats.brackets.walker import Walker
+from plyground.core.formats.drafts.builder import build
+from plyground.core.formats.kinds.records import read_beside
+from plyground.core.formats.kinds.row import uniform_tree
 from plyground.core.formats.limits import MAX_NESTING
 from plyground.core.formats.numbers import json_number
-from plyground.core.formats.records import read_beside
-from plyground.core.formats.row import uniform_tree
 from plyground.core.formats.source import Source
-from plyground.core.formats.statements import has_value, held
-from plyground.core.formats.unfolding import unfolded
-from plyground.core.formats.walker import Walker
+from plyground.core.formats.writing.unfolding import unfolded
 from plyground.core.game.model import Player
 from plyground.core.game.scores import Score, score_text
 

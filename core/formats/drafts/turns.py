@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from plyground.core.errors import FileError
-from plyground.core.formats import vocabulary as terms
-from plyground.core.formats.draft import Draft, Spot
+from plyground.core.formats.drafts import vocabulary as terms
+from plyground.core.formats.drafts.draft import Draft, Spot
 from plyground.core.game.graph import Graph
 from plyground.core.game.model import Player
 from plyground.core.progress import tracked

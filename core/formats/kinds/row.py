@@ -5,9 +5,9 @@ from typing import Any
 
 from plyground.core.document import Document
 from plyground.core.errors import FileError
-from plyground.core.formats import vocabulary as terms
-from plyground.core.formats.builder import build
-from plyground.core.formats.draft import Draft, Link
+from plyground.core.formats.drafts import vocabulary as terms
+from plyground.core.formats.drafts.builder import build
+from plyground.core.formats.drafts.draft import Draft, Link
 from plyground.core.formats.reading import Question
 from plyground.core.formats.source import Source
 from plyground.core.words import counted

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
-from plyground.core.formats import vocabulary as terms
+from plyground.core.formats.drafts import vocabulary as terms
 from plyground.core.progress import tracked
 
 _PAIR = re.compile(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from plyground.core.formats import vocabulary as terms
+from plyground.core.formats.drafts import vocabulary as terms
 
 ARRAYS = (
     ("graph", "successors", "children", "adjacency"),

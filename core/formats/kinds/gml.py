@@ -6,7 +6,7 @@ from typing import Any
 
 from plyground.core.document import Document
 from plyground.core.errors import FileError
-from plyground.core.formats.drawing import Attributes, Drawing, read_drawing
+from plyground.core.formats.drafts.drawing import Attributes, Drawing, read_drawing
 from plyground.core.formats.source import Source
 from plyground.core.progress import checkpoint, tracked
 from plyground.core.words import shortened

@@ -4,9 +4,9 @@ from collections.abc import Container
 from dataclasses import dataclass
 from typing import Any
 
-from plyground.core.formats import vocabulary as terms
-from plyground.core.formats.literal import Numeral
-from plyground.core.formats.shapes import is_scalar
+from plyground.core.formats.brackets.literal import Numeral
+from plyground.core.formats.brackets.shapes import is_scalar
+from plyground.core.formats.drafts import vocabulary as terms
 from plyground.core.game.model import Player
 from plyground.core.game.scores import Score
 from plyground.core.progress import checkpoint

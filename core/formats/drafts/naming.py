@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from plyground.core.formats.draft import Draft, Spot
+from plyground.core.formats.drafts.draft import Draft, Spot
 from plyground.core.game.naming import letters
 from plyground.core.progress import tracked
 

@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from plyground.core.document import Document
 from plyground.core.errors import FileError
-from plyground.core.formats import vocabulary as terms
-from plyground.core.formats.attributes import move_attributes, node_attributes
-from plyground.core.formats.builder import build
-from plyground.core.formats.cells import guarded, plain_numbers, unguarded
-from plyground.core.formats.draft import Draft, Link
+from plyground.core.formats.drafts import vocabulary as terms
+from plyground.core.formats.drafts.builder import build
+from plyground.core.formats.drafts.draft import Draft, Link
+from plyground.core.formats.kinds.cells import guarded, plain_numbers, unguarded
 from plyground.core.formats.source import Source
+from plyground.core.formats.writing.attributes import move_attributes, node_attributes
 from plyground.core.game.model import Player
 from plyground.core.progress import checkpoint, tracked
 

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 
 from plyground.core.document import Document
 from plyground.core.errors import FileError
-from plyground.core.formats.attributes import UNKNOWN, move_attributes, node_attributes
-from plyground.core.formats.dot_syntax import FILLER, DotGraph, parse_graphs, without_entities
-from plyground.core.formats.drawing import Attributes, Drawing, read_drawing, size_of
+from plyground.core.formats.drafts.drawing import Attributes, Drawing, read_drawing, size_of
+from plyground.core.formats.kinds.dot_syntax import FILLER, DotGraph, parse_graphs, without_entities
 from plyground.core.formats.source import Source
+from plyground.core.formats.writing.attributes import UNKNOWN, move_attributes, node_attributes
 from plyground.core.game.model import Player
 from plyground.core.progress import tracked
 

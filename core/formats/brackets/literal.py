@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from plyground.core.formats import vocabulary as terms
+from plyground.core.formats.drafts import vocabulary as terms
 from plyground.core.formats.limits import MAX_NESTING, MOST_MESSAGES
 from plyground.core.formats.source import Source
 from plyground.core.progress import checkpoint

@@ -8,13 +8,13 @@ from typing import Any
 
 from plyground.core.document import Document
 from plyground.core.errors import FileError
-from plyground.core.formats import vocabulary as terms
-from plyground.core.formats.builder import build
-from plyground.core.formats.draft import Draft, Link, Spot, names_of
-from plyground.core.formats.labels import parse_labels
-from plyground.core.formats.scoring import meanings
+from plyground.core.formats.drafts import vocabulary as terms
+from plyground.core.formats.drafts.builder import build
+from plyground.core.formats.drafts.draft import Draft, Link, Spot, names_of
+from plyground.core.formats.drafts.labels import parse_labels
+from plyground.core.formats.drafts.scoring import meanings
+from plyground.core.formats.drafts.turns import declared_player
 from plyground.core.formats.source import Source
-from plyground.core.formats.turns import declared_player
 from plyground.core.game.model import Player
 from plyground.core.progress import tracked
 from plyground.core.words import shortened
