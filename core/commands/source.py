@@ -11,7 +11,7 @@ from plyground.core.errors import FileError, GameError
 from plyground.core.formats.files import read_file, read_stream
 from plyground.core.formats.reading import Reading, ReadOptions, Side
 from plyground.core.formats.table import FORMATS
-from plyground.core.game.graph import Ints, Objects
+from plyground.core.game.columns import Ints, Objects
 from plyground.core.game.model import Player
 from plyground.core.game.scores import Score, parse_score
 from plyground.core.rules.errors import RepeatError, RulesError, TooLargeError
@@ -20,7 +20,6 @@ from plyground.core.rules.shaping import reshaped
 from plyground.core.words import shortened
 
 _HOW_TO_ANSWER = {
-    "root_player": "--root-player max or --root-player min",
     "branching": "--branching N",
     "score_field": "--score-field NAME",
     "score_words": "--score-word WORD=NUMBER for each",

@@ -1,5 +1,8 @@
 """Exact scores in the JSON that we write."""
 
+from fractions import Fraction
+from functools import lru_cache
+
 import msgspec
 
 from plyground.core.game.scores import MAX_DIGITS, Score, exact_decimal, score_text
@@ -12,3 +15,9 @@ def json_number(score: Score | None) -> int | msgspec.Raw | str | None:
     decimal = exact_decimal(score)
     # The decimal of 1/2**n has n digits, which may be too many to read again.
     return score_text(score) if decimal is None or len(decimal) > 2 * MAX_DIGITS else msgspec.Raw(decimal)
+
+
+@lru_cache(4096, typed=True)
+def brief_json_number(score: Score | None) -> int | msgspec.Raw | str | None:
+    """Like `json_number`, but a fraction stays one where that is clearly shorter."""
+    return text if isinstance(score, Fraction) and "/" in (text := score_text(score)) else json_number(score)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import pairwise
 from typing import Any, BinaryIO
 
@@ -10,12 +9,12 @@ import msgspec
 
 from plyground.core.document import Document
 from plyground.core.errors import FileError
-from plyground.core.formats.numbers import json_number
+from plyground.core.formats.numbers import brief_json_number
 from plyground.core.formats.plyg_builder import DocumentBuilder
 from plyground.core.formats.plyg_records import SavedDocument, SavedMove, SavedNode, SavedView
 from plyground.core.game.columns import Objects, distinct, objects, pieces, taken
 from plyground.core.game.model import Player
-from plyground.core.game.scores import INF, Score, score_text
+from plyground.core.game.scores import INF
 from plyground.core.practice.saving import saved_exercise
 from plyground.core.progress import checkpoint, tracked
 
@@ -136,7 +135,7 @@ def _head(document: Document) -> SavedDocument:
         note=document.note,
         root=game.ids[game.root] if len(game) else None,
         prefer_quick=document.prefer_quick,
-        score_range=None if (low, high) == (-INF, INF) else (_number(low), _number(high)),
+        score_range=None if (low, high) == (-INF, INF) else (brief_json_number(low), brief_json_number(high)),
         view=None if shown == SavedView() else shown,
         exercise=saved_exercise(document.exercise) if document.exercise else None,
         nodes=[],
@@ -176,15 +175,7 @@ def _saved_nodes(document: Document, start: int, stop: int) -> list[SavedNode]:
 
 def _numbers(scores: Objects) -> Objects:
     values, codes = distinct(scores)
-    return objects(map(_number, values))[codes]
-
-
-@lru_cache(4096, typed=True)
-def _number(score: Score | None) -> object:
-    """A fraction stays one where that is shorter, so its decimal cannot pass the limit on digits."""
-    if score is None or isinstance(score, int):
-        return score
-    return score_text(score) if "/" in score_text(score) else json_number(score)
+    return objects(map(brief_json_number, values))[codes]
 
 
 def _line(value: object) -> bytes:

@@ -56,7 +56,7 @@ class Question(NamedTuple):
     """Without an answer the game is only a sketch, and must not be solved."""
 
     message: str
-    option: Literal["root_player", "branching", "score_field", "score_words"]
+    option: Literal["branching", "score_field", "score_words"]
     """The field of ReadOptions that answers it."""
 
 

@@ -12,7 +12,6 @@ from plyground.core.formats.drafts.draft import Draft, Link, Spot
 from plyground.core.formats.drafts.scoring import meanings
 from plyground.core.formats.source import Source
 from plyground.core.game.model import Player
-from plyground.core.words import shortened
 
 _TARGET = (*terms.CHILD, "node", "next", "subtree", "result", "ref")
 _OF_MOVE = (*terms.MOVE, *terms.PROBABILITY)
@@ -259,4 +258,4 @@ def _text(value: Any) -> str:
 
 
 def _where(spot: Spot) -> str:
-    return f"node “{shortened(spot.called, 30)}”" if spot.called else "a node"
+    return f"node “{spot.called}”" if spot.called else "a node"

@@ -16,7 +16,8 @@ from plyground.core.formats.drafts.stored import beyond_bounds, disagreeing
 from plyground.core.formats.drafts.turns import Turns, declared_players, first_named, sides
 from plyground.core.formats.reading import Side
 from plyground.core.formats.source import Source
-from plyground.core.game.graph import Graph, filled, objects
+from plyground.core.game.columns import filled, objects
+from plyground.core.game.graph import Graph
 from plyground.core.game.model import Game, Player
 from plyground.core.game.scores import Score, show_range, show_score
 from plyground.core.progress import tracked
@@ -227,15 +228,9 @@ def _tops(draft: Draft) -> list[Spot]:
     """The root, then the other nodes that have no parent."""
     below = {link.to for spot in draft.spots for link in spot.links}
     tops = [spot for spot in draft.spots if spot not in below]
-    root = draft.root or next(
-        chain(
-            (
-                spot
-                for spot in draft.spots
-                if "root" in spot.fields and terms.word(spot.fields["root"]) in _YES
-            ),
-            (spot for spot in chain(tops, draft.spots) if spot.links),
-            draft.spots,
-        )
+    marked = (
+        spot for spot in draft.spots if "root" in spot.fields and terms.word(spot.fields["root"]) in _YES
     )
+    with_moves = (spot for spot in chain(tops, draft.spots) if spot.links)
+    root = draft.root or next(chain(marked, with_moves, draft.spots))
     return [root, *(top for top in tops if top is not root)]

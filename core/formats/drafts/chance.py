@@ -8,7 +8,6 @@ from plyground.core.errors import FileError, GameError
 from plyground.core.formats.drafts import vocabulary as terms
 from plyground.core.formats.drafts.draft import Draft, Link, Spot, names_of
 from plyground.core.formats.source import Source
-from plyground.core.formats.writing.attributes import UNKNOWN
 from plyground.core.game.model import Player
 from plyground.core.game.scores import exact_decimal, exact_sum, is_infinite, show_score, to_probability
 from plyground.core.progress import tracked
@@ -95,7 +94,7 @@ def _in_label(text: str) -> str | None:
 
 def _from_labels(spot: Spot) -> Sequence[object]:
     """Drawings write a probability on the arrow, and outlines before the outcome."""
-    if all(link.fields.get("probability") == UNKNOWN for link in spot.links):
+    if all(link.fields.get("probability") == terms.UNKNOWN for link in spot.links):
         return [None] * len(spot.links)
     for texts in (
         [link.label for link in spot.links],

@@ -51,7 +51,7 @@ def read_drawing(drawing: Drawing, source: Source) -> Document:
         if "invis" not in str(attributes.get("style")):
             fields = {terms.normal(key): value for key, value in attributes.items()}
             keys = (*terms.MOVE, "label", "xlabel", "taillabel", "headlabel", "name")
-            label = str(fields["move"] if "move" in fields else _or_blank(terms.first(fields, keys)))
+            label = str(fields["move"]) if "move" in fields else terms.first_text(fields, keys)
             if attributes.get("dir") == "back":
                 source.doubt("arrows drawn backwards (dir=back) were read from tail to head")
             draft.spot(start).links.append(Link(draft.spot(end), label, fields))
@@ -64,13 +64,9 @@ def read_drawing(drawing: Drawing, source: Source) -> Document:
     _read_triangles(draft, source)
     if not drawing.directed:
         source.assume("the graph is undirected, and each edge was read from its first end to its second")
-    draft.title = str(_or_blank(terms.first(draft.settings, ("title", "label"))))
+    draft.title = terms.first_text(draft.settings, ("title", "label"))
     draft.note = str(draft.settings.get("note", ""))
     return build(draft, source)
-
-
-def _or_blank(value: object) -> object:
-    return "" if value is None else value
 
 
 def _add_nodes(draft: Draft, drawing: Drawing, source: Source) -> None:

@@ -38,7 +38,7 @@ def parse_labels(texts: Sequence[str], bare_key: str, score_words: Container[str
         start = _start(text)
         for match in _PAIR.finditer(text) if "=" in text or ":" in text else ():
             key = terms.normal(match["key"])
-            if match["sign"] and not _is_kind(key) and not _is_sure(key):
+            if match["sign"] and not terms.names_a_kind(key) and not _is_sure(key):
                 (leading if match.start() == start else later)[key] += times
     first_keys = {key for key, times in leading.items() if len(leading) == 1 and times > 1}
     later_keys = first_keys | {key for key, times in later.items() if times > 1}
@@ -56,10 +56,6 @@ def _start(text: str) -> int:
 def _is_sure(key: str) -> bool:
     """A single Latin letter may as well be the name of a node."""
     return key in _FIELDS and (len(key) > 1 or not key.isascii())
-
-
-def _is_kind(word: str) -> bool:
-    return word.lower() in terms.LEAF_WORDS or terms.player_named(word) is not None
 
 
 def _parse(
@@ -83,7 +79,7 @@ def _parse(
         else:
             assigned = (
                 match["sign"] == "="
-                and not _is_kind(key)
+                and not terms.names_a_kind(key)
                 and (key in _FIELDS or end or key in ("d", "n", "q", "w"))
             )
             is_field = key in first_keys if leads else key in later_keys or bool(assigned)

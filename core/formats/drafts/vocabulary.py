@@ -61,6 +61,8 @@ OUTCOMES: Mapping[str, Score] = {
     **dict.fromkeys(_words("draw drawn tie tied"), 0),
     **dict.fromkeys(_words("loss lose lost loses defeat"), -1),
 }
+UNKNOWN = "?"
+"""What we write for a missing number, so that nothing is guessed from a name or a label in its place."""
 LEAF_WORDS = _words("leaf terminal")
 _PLAYER = re.compile(
     r"(?:(max(?:imi[sz](?:e|er|ing))?|▲|△)|(min(?:imi[sz](?:e|er|ing))?|▼|▽)"
@@ -85,6 +87,10 @@ def first(fields: Mapping[str, Any], keys: Iterable[str]) -> Any:
         if (value := fields.get(key)) is not None and value != "":
             return value
     return None
+
+
+def first_text(fields: Mapping[str, Any], keys: Iterable[str]) -> str:
+    return "" if (value := first(fields, keys)) is None else str(value)
 
 
 def is_number(value: object) -> bool:
@@ -119,3 +125,8 @@ def player_named(value: object) -> Player | None:
     if not (match := _PLAYER.fullmatch(word(value))):
         return None
     return Player.MAX if match[1] else Player.MIN if match[2] else Player.CHANCE
+
+
+def names_a_kind(value: object) -> bool:
+    """Whether this word says that a node is MAX's, MIN's, chance's or a leaf."""
+    return player_named(value) is not None or word(value) in LEAF_WORDS

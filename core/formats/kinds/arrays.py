@@ -7,7 +7,8 @@ import msgspec
 from plyground.core.document import Document
 from plyground.core.errors import FileError
 from plyground.core.formats.brackets import shapes
-from plyground.core.formats.brackets.statements import has_value, held
+from plyground.core.formats.brackets.held import held
+from plyground.core.formats.brackets.statements import has_value
 from plyground.core.formats.drafts import vocabulary as terms
 from plyground.core.formats.kinds.arrays_json import Arrays, read_arrays
 from plyground.core.formats.numbers import json_number

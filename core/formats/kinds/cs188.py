@@ -7,9 +7,9 @@ from plyground.core.document import Document
 from plyground.core.errors import FileError
 from plyground.core.formats.drafts.builder import build
 from plyground.core.formats.drafts.draft import Draft, Link, Spot, names_of
+from plyground.core.formats.drafts.vocabulary import UNKNOWN
 from plyground.core.formats.limits import check_limit
 from plyground.core.formats.source import Source
-from plyground.core.formats.writing.attributes import UNKNOWN
 from plyground.core.game.graph import Graph
 from plyground.core.game.model import Player
 from plyground.core.progress import tracked
@@ -43,9 +43,9 @@ def read(source: Source) -> Document:
     others = Player.CHANCE if "expectimax" in entries.get("alg", ("",))[0].lower() else Player.MIN
     heights = _heights(successors)
     draft = Draft(scores_for_max=True)
-    scores = draft.by_id
+    evaluated: dict[str, Spot] = {}
     for state, value in evaluations:
-        draft.declare(scores.setdefault(state, Spot(state)), {"score": value})
+        draft.declare(evaluated.setdefault(state, Spot(state)), {"score": value})
     if draft.replaced:
         source.doubt(
             f"the last of two evaluations counts for {names_of([spot for spot, _ in draft.replaced])}"
@@ -73,7 +73,7 @@ def read(source: Source) -> Document:
             even = {"probability": UNKNOWN} if player is Player.CHANCE else {}
             spot.links = [Link(position(to, ply + 1), action, even) for action, to in successors[state]]
         else:
-            spot.fields["score"] = scores[state].fields["score"] if state in scores else None
+            spot.fields["score"] = evaluated[state].fields["score"] if state in evaluated else None
             source.expand(len(spot.fields["score"] or ""))
     source.strict_pruning = True
     does = "average" if others is Player.CHANCE else "minimise"

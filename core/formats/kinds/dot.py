@@ -6,9 +6,10 @@ from collections.abc import Mapping
 from plyground.core.document import Document
 from plyground.core.errors import FileError
 from plyground.core.formats.drafts.drawing import Attributes, Drawing, read_drawing, size_of
+from plyground.core.formats.drafts.vocabulary import UNKNOWN
 from plyground.core.formats.kinds.dot_syntax import FILLER, DotGraph, parse_graphs, without_entities
 from plyground.core.formats.source import Source
-from plyground.core.formats.writing.attributes import UNKNOWN, move_attributes, node_attributes
+from plyground.core.formats.writing.attributes import move_attributes, node_attributes
 from plyground.core.game.model import Player
 from plyground.core.progress import tracked
 

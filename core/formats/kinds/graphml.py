@@ -1,4 +1,4 @@
-"""GraphML, through networkx."""
+"""GraphML: parsed by expat, with its data decoded and written by networkx."""
 
 import io
 import re

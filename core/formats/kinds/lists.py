@@ -5,17 +5,18 @@ import msgspec
 from plyground.core.document import Document
 from plyground.core.errors import FileError
 from plyground.core.formats.brackets import shapes
-from plyground.core.formats.brackets.statements import has_value, held
+from plyground.core.formats.brackets.beside import read_beside
+from plyground.core.formats.brackets.held import held
+from plyground.core.formats.brackets.statements import has_value
 from plyground.core.formats.brackets.walker import Walker
 from plyground.core.formats.drafts.builder import build
-from plyground.core.formats.kinds.records import read_beside
 from plyground.core.formats.kinds.row import uniform_tree
 from plyground.core.formats.limits import MAX_NESTING
-from plyground.core.formats.numbers import json_number
+from plyground.core.formats.numbers import brief_json_number
 from plyground.core.formats.source import Source
 from plyground.core.formats.writing.unfolding import unfolded
 from plyground.core.game.model import Player
-from plyground.core.game.scores import Score, score_text
+from plyground.core.game.scores import Score
 
 
 def recognises(source: Source) -> bool:
@@ -69,5 +70,4 @@ def write(document: Document) -> str:
 
 
 def _number(score: Score | None) -> str:
-    text = "" if score is None else score_text(score)
-    return f'"{text}"' if "/" in text else msgspec.json.encode(json_number(score)).decode()
+    return msgspec.json.encode(brief_json_number(score)).decode()

@@ -68,7 +68,7 @@ def read(source: Source) -> Document:
         if row:
             spot.links += [Link(draft.add(score=score)) for score in re.findall(terms.NUMBER, row[2])]
         if above:
-            above[-1][1].links.append(Link(spot, str(terms.first(spot.fields, terms.MOVE) or "")))
+            above[-1][1].links.append(Link(spot, terms.first_text(spot.fields, terms.MOVE)))
         above.append((line.indent, spot))
     return build(draft, source)
 

@@ -6,20 +6,17 @@ from typing import Any
 from plyground.core.document import Document
 from plyground.core.errors import FileError
 from plyground.core.formats.brackets import shapes
+from plyground.core.formats.brackets.beside import read_beside
+from plyground.core.formats.brackets.held import held
 from plyground.core.formats.brackets.shapes import is_scalar
-from plyground.core.formats.brackets.statements import has_value, held
+from plyground.core.formats.brackets.statements import has_value
 from plyground.core.formats.brackets.walker import Walker
 from plyground.core.formats.drafts import vocabulary as terms
 from plyground.core.formats.drafts.builder import build
-from plyground.core.formats.drafts.draft import Draft, Link, Spot
+from plyground.core.formats.drafts.draft import Link, Spot
 from plyground.core.formats.drafts.labels import parse_labels
 from plyground.core.formats.source import Source
-from plyground.core.game.model import Player
 from plyground.core.progress import tracked
-from plyground.core.words import shortened
-
-_SCORE_TABLE = re.compile(r"score|val|util|payoff|leaf|leaves|terminal|reward")
-_PLAYER_LIST = re.compile(r"(max|min|chance)(?:nodes|states|positions)?")
 
 
 def recognises(source: Source) -> bool:
@@ -107,17 +104,12 @@ def _read_tables(walker: Walker, nodes: Any, edges: list[Any], beside: dict[str,
         parent, child = by_place.get(start) or draft.spot(str(start)), by_place.get(end) or walker.target(end)
         if (parent, child) not in listed:
             said = {key: value for key, value in fields.items() if is_scalar(value) and value is not None}
-            parent.links.append(Link(child, _label(said, (*terms.MOVE, "label", "name")), said))
+            parent.links.append(Link(child, terms.first_text(said, (*terms.MOVE, "label", "name")), said))
     listed = {(spot, link.to) for spot in draft.spots for link in spot.links}
     for child, (_, entry) in zip(spots, entries, strict=True):
         for parent in _parents(entry, walker):
             if parent is not child and (parent, child) not in listed:
-                parent.links.append(Link(child, _label(child.fields, terms.MOVE)))
-
-
-def _label(fields: dict[str, Any], keys: tuple[str, ...]) -> str:
-    label = terms.first(fields, keys)
-    return "" if label is None else str(label)
+                parent.links.append(Link(child, terms.first_text(child.fields, terms.MOVE)))
 
 
 def _parents(entry: Any, walker: Walker) -> list[Spot]:
@@ -133,9 +125,8 @@ def _entry(place: int, node: Any) -> tuple[str, Any]:
     if isinstance(node, list):
         if len(node) != 2 or not is_scalar(node[0]):
             raise FileError(f"node {place + 1} of the list is neither an object nor an id with its data")
-        return str(node[0]), {"player": node[1]} if is_scalar(node[1]) and not terms.is_number(
-            node[1]
-        ) else node[1]
+        name, data = node
+        return str(name), {"player": data} if is_scalar(data) and not terms.is_number(data) else data
     own = terms.first(shapes.normalised(node), terms.ID + terms.NAME)
     return str(place) if own is None else _id(own), node
 
@@ -163,40 +154,3 @@ def _edge(place: int, edge: Any) -> tuple[Any, Any, dict[str, Any]]:
         raise FileError(f"edge {place} does not say where it starts and ends")
     parent, child = (end if is_scalar(end) else _id(end) for end in ends)
     return parent, child, fields
-
-
-def read_beside(draft: Draft, beside: dict[str, Any], source: Source) -> None:
-    """The root, the first player, and tables of scores or players."""
-    graph = beside.get("graph")
-    settings = {**(shapes.normalised(graph) if isinstance(graph, dict) else {}), **beside}
-    root = terms.first(settings, terms.ROOT)
-    if root is not None and is_scalar(root) and draft.root is None:
-        if str(root) not in draft.by_id:
-            raise FileError(f"the root “{shortened(str(root), 30)}” is not one of the nodes")
-        draft.root = draft.by_id[str(root)]
-    draft.settings = {key: value for key, value in settings.items() if is_scalar(value)}
-    if isinstance(title := settings.get("title"), str):
-        draft.title = title
-    by_name = {spot.name: spot for spot in draft.spots} | draft.by_id
-    for key, table in beside.items():
-        given: dict[str, Any] = {}
-        if isinstance(table, dict) and key != "graph" and shapes.is_flat(table):
-            players = all(
-                terms.player_named(value) is not None or terms.word(value) in terms.LEAF_WORDS
-                for value in table.values()
-            )
-            field = (
-                "player"
-                if players
-                else "score"
-                if _SCORE_TABLE.search(key) and "heur" not in key
-                else key.removesuffix("s")
-            )
-            given = {name: {field: value} for name, value in table.items()}
-        elif isinstance(table, list) and shapes.is_flat(table) and (match := _PLAYER_LIST.fullmatch(key)):
-            given = {str(name): {"player": Player[match[1].upper()]} for name in table}
-        elif not is_scalar(table) and table and key not in (*terms.EDGES, "graph"):
-            source.warn(f"“{shortened(key, 30)}” was not read")
-        for name, fields in given.items():
-            if name in by_name:
-                draft.declare(by_name[name], fields)

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from plyground.core.document import Document
 from plyground.core.errors import FileError
+from plyground.core.formats.cells import guarded, plain_numbers, unguarded
 from plyground.core.formats.drafts import vocabulary as terms
 from plyground.core.formats.drafts.builder import build
 from plyground.core.formats.drafts.draft import Draft, Link
-from plyground.core.formats.kinds.cells import guarded, plain_numbers, unguarded
 from plyground.core.formats.source import Source
 from plyground.core.formats.writing.attributes import move_attributes, node_attributes
 from plyground.core.game.model import Player
@@ -69,7 +69,7 @@ def read(source: Source) -> Document:
             spot.name = fields.pop(name_key) or spot.name or ""
         if start:
             draft.declare(start, {key: fields.pop(column) for column, key in of_parent.items()})
-            start.links.append(Link(spot, terms.first(of_move, (*terms.MOVE, "label")) or "", of_move))
+            start.links.append(Link(spot, terms.first_text(of_move, (*terms.MOVE, "label")), of_move))
         else:
             fields |= of_move
         draft.declare(spot, fields)

@@ -1,10 +1,8 @@
 """A game as named texts, for the formats that take any attribute. The builder reads them back exactly."""
 
+from plyground.core.formats.drafts.vocabulary import UNKNOWN
 from plyground.core.game.model import Game
 from plyground.core.game.scores import score_text
-
-# Stated outright, so that nothing is guessed from a name or a label in its place.
-UNKNOWN = "?"
 
 
 def node_attributes(game: Game, node: int) -> dict[str, str]:
