@@ -17,7 +17,7 @@ from plyground.core.formats.kinds import arrays
 from plyground.core.formats.limits import MAX_BYTES, abridged, check_limit
 from plyground.core.formats.reading import Reading, ReadOptions
 from plyground.core.formats.source import Source
-from plyground.core.formats.table import FORMATS, Format
+from plyground.core.formats.table import FORMATS, PLYG, Format
 from plyground.core.formats.writing.losses import Part, losses, spell_controls
 from plyground.core.game.model import Game
 from plyground.core.words import listed
@@ -70,7 +70,7 @@ def write_file(document: Document, path: Path, format_name: str | None = None) -
     """Write atomically, by default in the format of the path's ending. Returns what the format left out."""
     with _naming(f"{path}: cannot be written"):
         form = _named(format_name or _name_by_ending(path))
-        text, left_out = (None, []) if form.name == "plyg" else write_text(document, form.name)
+        text, left_out = (None, []) if form is PLYG else write_text(document, form.name)
     write_atomically(path, plyg.blocks(document) if text is None else text.encode())
     if path.stat().st_size > MAX_BYTES:
         left_out.append(f"the file has more than {MAX_BYTES:,} bytes, so Plyground cannot open it again")
@@ -82,7 +82,7 @@ def write_text(document: Document, format_name: str) -> tuple[str, list[str]]:
     form = _named(format_name)
     if form.write is None:
         raise FileError(f"the format {form.name} is only read")
-    if not form.lacks:
+    if form is PLYG:
         return form.write(document), []
     if not len(document.game):
         raise FileError("the game is empty")
@@ -141,10 +141,8 @@ def _recognised(source: Source) -> Format:
     for form in FORMATS:
         if form.recognises(source):
             return form
-    raise FileError(
-        "no game was recognised in it. Plyground reads nested lists such as [[3, 12], [2, 4]], adjacency "
-        "lists, outlines, JSON, CSV with a header, DOT, GraphML, GML, .efg and CS188 .test files"
-    )
+    titles = listed([form.title for form in FORMATS], most=99)
+    raise FileError(f"no game was recognised in it, such as [[3, 12], [2, 4]]. The formats are: {titles}")
 
 
 def _named(name: str) -> Format:

@@ -1,4 +1,4 @@
-"""Every format, in the order in which they are tried on a text."""
+"""Every format. A text is read by the first that recognises it, so the loose ones come last."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -32,31 +32,29 @@ class Format(NamedTuple):
     read: Callable[[Source], Document]
     write: Callable[[Document], str] | None = None
     lacks: tuple[Part, ...] = ()
-    """What the writer leaves out."""
+    """What the writer leaves out, besides what only `.plyg` keeps."""
 
     @property
     def writable(self) -> bool:
         return self.write is not None
 
 
-_PLYG_ONLY = (Part.VIEW, Part.BOARDS, Part.SCORE_RANGE)
-_TREE_ONLY = (*_PLYG_ONLY, Part.ESTIMATES, Part.OUTSIDE, Part.SHARING)
-_NO_TEXT = (Part.NAMES, Part.LABELS, Part.TITLE)
+_TREE = (Part.ESTIMATES, Part.OUTSIDE, Part.SHARING)
+_TEXT = (Part.NAMES, Part.LABELS, Part.TITLE)
 
+PLYG = Format(
+    "plyg",
+    "Plyground document",
+    (".plyg",),
+    lambda source: plyg.recognises(source.text),
+    lambda source: plyg.loads(source.text),
+    plyg.dumps,
+)
 FORMATS = (
-    Format(
-        "plyg",
-        "Plyground document",
-        (".plyg",),
-        lambda source: plyg.recognises(source.text),
-        lambda source: plyg.loads(source.text),
-        plyg.dumps,
-    ),
-    Format(
-        "efg", "Gambit game", (".efg",), efg.recognises, efg.read, efg.write, (*_TREE_ONLY, Part.SPELLING)
-    ),
-    Format("dot", "Graphviz DOT", (".dot", ".gv"), dot.recognises, dot.read, dot.write, _PLYG_ONLY),
-    Format("graphml", "GraphML", (".graphml",), graphml.recognises, graphml.read, graphml.write, _PLYG_ONLY),
+    PLYG,
+    Format("efg", "Gambit game", (".efg",), efg.recognises, efg.read, efg.write, (*_TREE, Part.SPELLING)),
+    Format("dot", "Graphviz DOT", (".dot", ".gv"), dot.recognises, dot.read, dot.write),
+    Format("graphml", "GraphML", (".graphml",), graphml.recognises, graphml.read, graphml.write),
     Format("gml", "GML", (".gml",), gml.recognises, gml.read),
     Format("log", "Search log", (".jsonl", ".log"), log.recognises, log.read),
     Format(
@@ -66,7 +64,7 @@ FORMATS = (
         spreadsheet.recognises,
         spreadsheet.read,
         spreadsheet.write,
-        (*_PLYG_ONLY, Part.TITLE),
+        (Part.TITLE,),
     ),
     Format("cs188", "CS188 test", (".test",), cs188.recognises, cs188.read),
     Format("row", "Row of leaves", (".txt",), row.recognises, row.read),
@@ -79,16 +77,10 @@ FORMATS = (
         arrays.recognises,
         arrays.read,
         arrays.write,
-        (*_PLYG_ONLY, Part.ESTIMATES, *_NO_TEXT),
+        (Part.ESTIMATES, *_TEXT),
     ),
     Format("json", "JSON or Python objects", (".json",), records.recognises, records.read),
     Format(
-        "lists",
-        "Nested lists",
-        (".txt", ".py"),
-        lists.recognises,
-        lists.read,
-        lists.write,
-        _TREE_ONLY + _NO_TEXT,
+        "lists", "Nested lists", (".txt", ".py"), lists.recognises, lists.read, lists.write, _TREE + _TEXT
     ),
 )

@@ -30,6 +30,9 @@ class Part(Enum):
     SHARING = "shared positions"
 
 
+_PLYG_ONLY = (Part.VIEW, Part.BOARDS, Part.SCORE_RANGE)
+
+
 def gambit_label(text: str) -> str:
     """Gambit takes only single spaces between words, and cannot end a label with a backslash."""
     return re.sub(r"\\$", "⧵", " ".join(text.split()))
@@ -62,7 +65,7 @@ _HAS: dict[Part, Callable[[Document, Game], bool]] = {
 
 
 def losses(document: Document, lacks: Collection[Part]) -> list[str]:
-    lost = [part for part in Part if part in lacks and _HAS[part](document, document.game)]
+    lost = [part for part in Part if part in (*_PLYG_ONLY, *lacks) and _HAS[part](document, document.game)]
     dropped = [part.value for part in lost if part is not Part.SHARING]
     messages = [f"this format leaves out {listed(dropped)}"] if dropped else []
     if Part.SHARING in lost:
