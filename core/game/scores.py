@@ -67,7 +67,7 @@ def to_probability(value: object) -> Fraction:
     number = to_score(str(value).rstrip()[:-1] if percent else value)
     if not 0 <= number <= (100 if percent else 1):
         raise GameError(f"the probability {shortened(str(value), 30)} is not between 0 and 1")
-    return Fraction(number) / (100 if percent else 1)
+    return Fraction(to_score(Fraction(number) / 100) if percent else number)
 
 
 def simplest(number: Score) -> Score:

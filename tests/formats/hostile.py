@@ -150,6 +150,7 @@ def fractions():
     tolls = "".join(f' p "" 1 {n} "" {{ "" }} {n} "" {{ {toll} }}' for n, toll in enumerate(fine, 1))
     yield "tolls", f'EFG 2 R "" {{ "A" }}{tolls} t "" 0', "line 1, .*digits"
     yield "infinite", '{"type": "chance", "probs": [1e999, inf], "children": [1, 2]}', "between 0 and 1"
+    yield "percent", "chance\n  1e-999% 1\n  2", "digits"
     yield "binary", f"[1/{2**3000}]", "value ~"
 
 
@@ -157,6 +158,10 @@ def slips():
     yield "children twice", "Node([1], children=3)", "arguments of Node"
     yield "space at the end", "[1]\u2028", "value 1"
     yield "terminal codes", '{"children": [{"name": "\\u001b]0;x"}]}', "no score"
+    yield "a column called chance", "from,to,chance\na,b,max", "not a number"
+    yield "a cycle at the root", "digraph { root=r; r -> b -> r; c [score=1] }", "cycle"
+    yield "like a log", """digraph { a [score=1, label="event: 'enter'"] }""", "value 1"
+    yield "a number for a title", "title = 2.5\ntree = [1]", "value 1"
     yield "our own key", "graph [ node [ id 0 ] edge [ source 0 target 0 placeInFile 1 ] ]", "GML"
 
 

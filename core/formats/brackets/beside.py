@@ -26,7 +26,7 @@ def read_beside(draft: Draft, beside: dict[str, Any], source: Source) -> None:
         draft.root = draft.by_id[str(root)]
     draft.settings = {key: value for key, value in settings.items() if is_scalar(value)}
     if isinstance(title := settings.get("title"), str):
-        draft.title = title
+        draft.title = str(title)
     by_name = {spot.name: spot for spot in draft.spots} | draft.by_id
     for key, table in beside.items():
         given: dict[str, Any] = {}

@@ -24,7 +24,7 @@ from plyground.core.progress import tracked
 from plyground.core.solver.solution import Solution, solve
 from plyground.core.words import counted, listed, shortened
 
-_LONG_TEXT = 500
+_LONG_TEXT = 2000
 _YES = ("true", "yes")
 _SECOND_SIDES = ("o", "b", "black", "2", "-1", "p2", "player2", "player 2", "false", "opponent", "human")
 

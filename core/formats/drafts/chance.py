@@ -9,7 +9,14 @@ from plyground.core.formats.drafts import vocabulary as terms
 from plyground.core.formats.drafts.draft import Draft, Link, Spot, names_of
 from plyground.core.formats.source import Source
 from plyground.core.game.model import Player
-from plyground.core.game.scores import exact_decimal, exact_sum, is_infinite, show_score, to_probability
+from plyground.core.game.scores import (
+    MAX_DIGITS,
+    exact_decimal,
+    exact_sum,
+    is_infinite,
+    show_score,
+    to_probability,
+)
 from plyground.core.progress import tracked
 
 Shares = list[Fraction | None]
@@ -65,7 +72,7 @@ def unrounded(shares: Sequence[Fraction | None]) -> list[Fraction] | None:
     if len(given) < len(shares) or None in decimals or sum(given) == 1:
         return None
     places = max(len(str(text).partition(".")[2]) for text in decimals)
-    if places < 2:
+    if not 2 <= places < MAX_DIGITS:
         return None
     # Floats printed in full are off by more than their last digit.
     step = Fraction(1, 10 ** min(places, 12))

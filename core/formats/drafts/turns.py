@@ -15,7 +15,7 @@ from plyground.core.words import listed, shortened
 Players = dict[Spot, Player | str]
 """A string is the file's own name for a side, such as `white`."""
 
-_PLAYER_KEYS = frozenset((*terms.MOVER, *terms.KIND, *terms.IS_PLAYER))
+_PLAYER_KEYS = frozenset(terms.PLAYER_KEYS)
 
 
 def declared_players(draft: Draft, root: Spot) -> Players:

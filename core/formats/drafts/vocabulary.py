@@ -49,9 +49,10 @@ IS_PLAYER = {
     **dict.fromkeys(_words("minimize minimise minimizing isminimizing min ismin isminnode"), Player.MIN),
     **dict.fromkeys(_words("chance ischance"), Player.CHANCE),
 }
+PLAYER_KEYS = (*MOVER, *KIND, *IS_PLAYER)
 NOT_SCORES = frozenset(
     (
-        *(*PROBABILITY, *VISITS, *WINDOW, *MOVE, *PARENT, *ROOT, *MOVER, *KIND, *IS_PLAYER),
+        *(*PROBABILITY, *VISITS, *WINDOW, *MOVE, *PARENT, *ROOT, *PLAYER_KEYS),
         *_words("estimate depth level ply index order terminal isterminal leaf isleaf x y hash shape"),
     )
 )

@@ -22,6 +22,7 @@ from plyground.core.progress import checkpoint, tracked
 _NODE = (*terms.ID, "state", "position")
 _CHILD = (*terms.CHILD, "next", "nextstate", "successor")
 _COLUMNS = ("node", "parent", "move", "probability", "name", "player", "score", "estimate", "root")
+_PLAYER_COLUMNS = [key for key in terms.PLAYER_KEYS if key not in terms.PROBABILITY]
 _MOST_TITLE_ROWS = 50
 _CELL_COST = 8
 """In characters. Short rows are filled up to the width of the header."""
@@ -166,7 +167,7 @@ def _parents_columns(rows: list[Row], header: _Header, source: Source) -> dict[s
         for key in rows[0]
         if (match := re.fullmatch(r"(?:parent|from|source)(player|type)", key))
     }
-    for key in (key for key in (*terms.MOVER, *terms.KIND, *terms.IS_PLAYER) if key in rows[0]):
+    for key in (key for key in _PLAYER_COLUMNS if key in rows[0]):
         said: dict[str, set[str]] = defaultdict(set)
         for row in rows:
             if row[header.node]:
