@@ -160,7 +160,7 @@ def slips():
     yield "terminal codes", '{"children": [{"name": "\\u001b]0;x"}]}', "no score"
     yield "a column called chance", "from,to,chance\na,b,max", "not a number"
     yield "a cycle at the root", "digraph { root=r; r -> b -> r; c [score=1] }", "cycle"
-    yield "like a log", """digraph { a [score=1, label="event: 'enter'"] }""", "value 1"
+    yield "like a log", "digraph { a [score=1] /* event: 'enter' */ }", "value 1"
     yield "a number for a title", "title = 2.5\ntree = [1]", "value 1"
     yield "our own key", "graph [ node [ id 0 ] edge [ source 0 target 0 placeInFile 1 ] ]", "GML"
 
