@@ -1,0 +1,98 @@
+"""Finds the bracketed values in a text, among comments and code."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from plyground.core.formats.brackets.literal import CONSTRUCTOR, CONTAINER, parse_value
+from plyground.core.formats.drafts import vocabulary as terms
+from plyground.core.formats.source import Source
+from plyground.core.progress import checkpoint
+from plyground.core.words import counted
+
+_FILLER = re.compile(
+    r"""(?:[\s,\u200b]+|(?:\#|//|%|--[ ]|;(?![ ]*\w+[ ]*=))[^\n]*|;|"""
+    r'''/\*.*?(?:\*/|\Z)|""".*?""")*+''',
+    re.S,
+)
+_START = re.compile(
+    r"""(?:(?P<lisp>\((?:define|def|defvar|defparameter|setq|setf)\s+)(?P<symbol>[^\s()]+)\s+
+      | (?:[\w\[\]<>]{1,40}[ ]+){0,4}(?P<name>[\w.]+)(?:\[\d*\])*
+        (?:[ ]*:[^=\n]{1,80}(?==))?[ ]*(?::=|<-|[=:])\s*)?
+    (?P<value>['’‘`]?(?:(?P<callee>[\w.]+)\(|[(\[{])
+      | (?P<scalar>[^\s()\[\]{};\#]{1,1100}+)(?=[ \t]*(?:[;\#\n]|\Z)))""",
+    re.VERBOSE,
+)
+_LINE_END = re.compile(r"(?:[^\S\n]|\u200b)*+(?:[,;#%\n(\[{]|//|/\*|\Z)")
+_CODE = re.compile(r"^[ \t]*(?:(?:def|class|import|from|for|function|return)[ ]|print ?\()", re.M)
+GAME_NAME = re.compile(r"tree|game|graph|root|succ|adj|edges|example|problem|case|test|elements")
+
+Statement = tuple[str, Any]
+
+
+def starts_with_value(source: Source) -> bool:
+    """Whether the first thing in the text is a bracket, or a name given to one."""
+    match = _START.match(source.text, _skip(source.text, 0))
+    if not match or match["scalar"] or (match["callee"] and not _builds(match["callee"])):
+        return False
+    return not re.match(r"[(\[]\w+[)\]][ \t]*(?:\w|\n[ \t])", source.text[match.start() : match.start() + 80])
+
+
+def has_value(source: Source) -> bool:
+    return (
+        re.search(r"^[ \t]*+(?:['’‘`\w]*+|[^\n=:]++[=:][ \t]*+[\w.]*+)[(\[{]", source.text, re.M) is not None
+    )
+
+
+def _skip(text: str, offset: int) -> int:
+    match = _FILLER.match(text, offset)
+    return match.end() if match else offset
+
+
+def _builds(callee: str) -> bool:
+    return bool(
+        CONSTRUCTOR.fullmatch(callee) or CONTAINER.fullmatch(callee) or callee.lower() in ("max", "min")
+    )
+
+
+def statements_in(source: Source) -> Iterator[Statement]:
+    """Each value, with the name that it is given or ""."""
+    text, offset, skipped = source.text, 0, []
+    is_code = _CODE.search(text) is not None
+    while (offset := _skip(text, offset)) < len(text):
+        checkpoint()
+        match = _START.match(text, offset)
+        name = (match["name"] or match["symbol"] or "") if match else ""
+        if text[offset] in ")]}":
+            if not is_code:
+                raise source.error(offset, f"“{text[offset]}” closes nothing")
+        elif match and _is_data(match, name, is_code, indented=text[offset - 1 : offset] in (" ", "\t")):
+            value, offset = parse_value(source, match.start("value"))
+            if match["lisp"] and text.startswith(")", _skip(text, offset)):
+                offset = _skip(text, offset) + 1
+            if not _LINE_END.match(text, offset):
+                at = min(_skip(text, offset), len(text) - 1)
+                cause = "closes nothing" if text[at] in ")]}" else "is out of place after the closing bracket"
+                raise source.error(at, f"“{text[at]}” {cause}")
+            yield name, value
+            continue
+        skipped.append(offset)
+        offset = text.find("\n", offset) % (len(text) + 1)
+    if skipped:
+        lines = f"{counted(len(skipped), 'line')} of other text, from line {source.line(skipped[0])}"
+        source.doubt(f"only the bracketed data was read, and not {lines}")
+    if (
+        re.search(r"\d, ", text)
+        and re.search(r"\d,\d{3}\b", text)
+        and not re.search(r"\d,(?!\d{3}\b)\S", text)
+    ):
+        source.doubt("every comma was read as a separator, even in what looks like 1,000")
+
+
+def _is_data(match: re.Match[str], name: str, is_code: bool, indented: bool) -> bool:
+    if match["scalar"]:
+        return bool(name) and not (is_code and indented) and match["scalar"][0] not in ",:="
+    if not is_code:
+        return True
+    builds = not match["callee"] or _builds(match["callee"])
+    return builds and bool(name) and (not indented or bool(GAME_NAME.search(terms.normal(name))))
