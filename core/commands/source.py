@@ -45,8 +45,8 @@ def add_source_arguments(parser: ArgumentParser, *, optional: bool = False) -> N
     add(
         "--game",
         metavar="SPEC",
-        help="in place of FILE: tictactoe, connect4:4x4, nim:3,4,5, hexapawn, kalah:3x2, dice, tree:SEED, "
-        "dag:SEED, chess:FEN, openspiel:NAME, or rules.py, which is run",
+        help="in place of FILE: a real game such as tictactoe, connect4:4x4 or chess:FEN (docs/games.md "
+        "has them all), or rules.py, which is run",
     )
     add("--depth", metavar="N", type=int, help="stop N moves down and use the estimates there")
     add("--symmetry", action="store_true", help="merge symmetric positions")

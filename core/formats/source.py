@@ -94,6 +94,10 @@ class Source:
         line_start = self.text.rfind("\n", 0, offset) + 1
         return f"line {self.line(offset)}, column {offset - line_start + 1}"
 
+    def excerpt(self, offset: int) -> str:
+        """The text around it, in quotes, since pasted text has no editor to count columns in."""
+        return f"“{shortened(self.text[max(offset - 12, 0) : offset + 8], 30)}”"
+
     def error(self, offset: int, cause: str) -> FileError:
         return FileError(f"{self.place(offset)}: {cause}")
 

@@ -3,18 +3,12 @@
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from plyground.core.game.columns import VECTOR_WIDTH, Ints, each_once
+from plyground.core.game.links import ONE, Links
 from plyground.core.progress import checkpoint
-
-if TYPE_CHECKING:
-    from plyground.core.game.graph import Graph
-
-# `ufunc.at` is quick only with an operand of the array's own type.
-ONE = np.int32(1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +33,7 @@ class Layers:
         return depth
 
 
-def peel(graph: "Graph") -> Layers:
+def peel(graph: Links) -> Layers:
     """Kahn's algorithm, a layer at a time. Nodes on or below a cycle are left out."""
     waiting = graph.in_degrees.copy()
     order = np.empty(len(graph), dtype=np.int64)
@@ -68,7 +62,7 @@ def peel(graph: "Graph") -> Layers:
     return Layers(order[:end], starts)
 
 
-def find_back_edges(graph: "Graph") -> frozenset[int]:
+def find_back_edges(graph: Links) -> frozenset[int]:
     """Depth first, from the parentless nodes first, so that the edge found is the one that turns back."""
     new, open_, done = range(3)
     state = bytearray(len(graph))

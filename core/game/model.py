@@ -13,8 +13,9 @@ from numpy.typing import NDArray
 
 from plyground.core.errors import GameError
 from plyground.core.game.columns import PIECE, Objects, equal, filled, objects, pieces
-from plyground.core.game.graph import Graph, freeze
+from plyground.core.game.graph import Graph
 from plyground.core.game.ids import id_index
+from plyground.core.game.links import freeze
 from plyground.core.game.scores import INF, Score, exact_sum, to_probability, to_score
 from plyground.core.progress import tracked
 from plyground.core.words import shortened
@@ -90,8 +91,9 @@ class Game:
         freeze(*(getattr(self, column) for column in NODE_COLUMNS + MOVE_COLUMNS))
 
     @classmethod
-    def from_nodes(cls, nodes: Sequence[Node], root: str | None = None) -> Self:
+    def from_nodes(cls, nodes: Iterable[Node], root: str | None = None) -> Self:
         """Raises GameError for a repeated or unknown id, or a number that is none."""
+        nodes = list(nodes)
         index = {node.id: position for position, node in enumerate(nodes)}
         if len(index) < len(nodes):
             [(repeated, _)] = Counter(node.id for node in nodes).most_common(1)

@@ -8,8 +8,7 @@ from plyground.core.errors import spell_path
 from plyground.core.game.columns import Ints, is_none
 from plyground.core.game.model import Game
 from plyground.core.game.scores import Score, brief_score, show_score
-from plyground.core.game.weights import chance_nodes as chance_nodes
-from plyground.core.game.weights import weights
+from plyground.core.game.weights import chance_nodes, weights
 from plyground.core.progress import tracked
 from plyground.core.words import listed, shortened
 

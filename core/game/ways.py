@@ -1,18 +1,15 @@
 """A shortest way between two nodes. Searching from both ends meets far fewer positions than from one."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from plyground.core.game.columns import Ints, each_once
+from plyground.core.game.links import Links
 from plyground.core.progress import checkpoint
 
-if TYPE_CHECKING:
-    from plyground.core.game.graph import Graph
 
-
-def shortest_way(graph: "Graph", start: int, goal: int) -> list[int] | None:
+def shortest_way(graph: Links, start: int, goal: int) -> list[int] | None:
     down = _Search(len(graph), start, graph.edges_from, graph.sources, graph.targets)
     up = _Search(len(graph), goal, graph.edges_to, graph.targets, graph.sources)
     met = down.frontier[down.frontier == goal]

@@ -6,7 +6,8 @@ from dataclasses import replace
 from plyground.core.errors import GameError
 from plyground.core.game.columns import objects
 from plyground.core.game.model import Game
-from plyground.core.game.problems import chance_nodes, problems
+from plyground.core.game.problems import problems
+from plyground.core.game.weights import chance_nodes
 from plyground.core.practice.conventions import Level
 from plyground.core.practice.exercise import Exercise
 from plyground.core.search import refusals

@@ -8,7 +8,7 @@ import numpy as np
 from plyground.core.document import Document
 from plyground.core.errors import spell_path
 from plyground.core.formats.reading import Reading
-from plyground.core.game.graph import Ints
+from plyground.core.game.columns import Ints
 from plyground.core.game.model import Game, Player
 from plyground.core.game.problems import cut_off_leaves
 from plyground.core.game.scores import show_score

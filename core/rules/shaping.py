@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from plyground.core.formats.reading import Reading
-from plyground.core.game.graph import Ints
+from plyground.core.game.columns import Ints
 from plyground.core.game.model import Game
 from plyground.core.game.problems import cut_off_leaves
 from plyground.core.rules.fitting import checked_size

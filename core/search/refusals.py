@@ -8,8 +8,9 @@ import numpy as np
 from plyground.core.errors import CycleError, GameError
 from plyground.core.game.columns import Ints
 from plyground.core.game.model import Game
-from plyground.core.game.problems import Fault, chance_nodes, problems
+from plyground.core.game.problems import Fault, problems
 from plyground.core.game.scores import is_infinite
+from plyground.core.game.weights import chance_nodes
 from plyground.core.search import phrases
 from plyground.core.search.settings import Settings
 from plyground.core.search.stream import leaf_number

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from plyground.core.errors import GameError
 from plyground.core.game.edits import set_score
 from plyground.core.game.model import Game, Player
-from plyground.core.game.problems import chance_nodes
 from plyground.core.game.scores import INF, Score, brief_score
+from plyground.core.game.weights import chance_nodes
 from plyground.core.search import phrases, refusals
 from plyground.core.solver.solution import solve
 

@@ -286,3 +286,17 @@ def test_a_dash_between_numbers_may_be_no_minus_sign():
     assert reading.unclear
     assert any("“- 5” was read as a negative" in said for said in (*reading.warnings, *reading.assumptions))
     assert not read("[[1, - 5], [3, 4]]").unclear
+
+
+@pytest.mark.parametrize(
+    "text", ["[3,12,8],[2,4,6]", "[3, 12, 8],\n[2, 4, 6]", "tree = (3, 12, 8), (2, 4, 6)"]
+)
+def test_lists_that_lack_their_outer_brackets_are_one_tree(text):
+    reading = read(text)
+    assert (value(reading), reading.unclear) == (3, True)
+    assert "read as one" in reading.warnings[0]
+
+
+def test_a_missing_bracket_is_sought_where_numbers_run_into_a_list():
+    with pytest.raises(FileError, match=r"missing before line 1, column 18, in “.*2,4,6,\[14"):
+        read("[[3,12,8],[2,4,6,[14,5,2]]")

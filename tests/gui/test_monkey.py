@@ -146,7 +146,7 @@ class Monkey:
 def check_values(user):
     game, picture, window = user.game, user.canvas.picture, user.window
     # Built anew, so that nothing is shared with the solve on screen.
-    fresh = Game.from_nodes([*map(game.node, range(len(game)))], game.ids[game.root] if len(game) else None)
+    fresh = Game.from_nodes(map(game.node, range(len(game))), game.ids[game.root] if len(game) else None)
     fresh = solve(
         fresh if game.score_range == fresh.score_range else game,
         prefer_quick=user.session.document.prefer_quick,

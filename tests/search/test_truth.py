@@ -13,7 +13,7 @@ from search_games import dense_games, finished, true_values
 from strategies import finite_scores, games, scores
 
 from plyground.core import Game, Player, solve
-from plyground.core.game.graph import objects
+from plyground.core.game.columns import objects
 from plyground.core.search import compare
 from plyground.core.search.events import NONE, Kind
 from plyground.core.search.settings import Fail, Order, Prune, Setting, Settings

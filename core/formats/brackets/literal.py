@@ -85,6 +85,8 @@ class _Parser:
         self.source = source
         self.stack: list[_Open] = []
         self.repeated: list[str] = []
+        self.suspect: int | None = None
+        """The first bracket that opens straight after a number: a closing one may be missing there."""
 
     def parse(self, offset: int) -> tuple[Any, int]:
         source, text, stack = self.source, self.source.text, self.stack
@@ -98,6 +100,13 @@ class _Parser:
             if kind == "open":
                 if len(stack) == MAX_NESTING:
                     raise source.error(at, f"brackets are nested more than {MAX_NESTING:,} deep, the limit")
+                if (
+                    self.suspect is None
+                    and stack
+                    and stack[-1].items
+                    and isinstance(stack[-1].items[-1], Numeral)
+                ):
+                    self.suspect = at
                 stack.append(_Open(token, at, callee))
                 callee = ""
             elif kind == "word" and text.startswith("(", offset) and (has_calls or not stack):
@@ -140,7 +149,11 @@ class _Parser:
         elif kind == "end":
             opened = self.source.place(top.offset)
             end = len(self.source.text.rstrip())
-            raise self.source.error(end, f"the text ends, but the “{top.bracket}” at {opened} is not closed")
+            cause = f"the text ends, but the “{top.bracket}” at {opened} is not closed"
+            if self.suspect is not None:
+                place, excerpt = self.source.place(self.suspect), self.source.excerpt(self.suspect)
+                cause += f". Is a bracket missing before {place}, in {excerpt}?"
+            raise self.source.error(end, cause)
         elif kind != "semicolon" or top.bracket != "(":
             quote = token in "\"'“”‘’"
             raise self.source.error(

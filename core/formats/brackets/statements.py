@@ -24,6 +24,7 @@ _START = re.compile(
     re.VERBOSE,
 )
 _LINE_END = re.compile(r"(?:[^\S\n]|\u200b)*+(?:[,;#%\n(\[{]|//|/\*|\Z)")
+_SIBLING = re.compile(r"[ \t]*+,\s*+(?=[(\[])")
 _CODE = re.compile(r"^[ \t]*(?:(?:def|class|import|from|for|function|return)[ ]|print ?\()", re.M)
 GAME_NAME = re.compile(r"tree|game|graph|root|succ|adj|edges|example|problem|case|test|elements")
 
@@ -68,6 +69,7 @@ def statements_in(source: Source) -> Iterator[Statement]:
                 raise source.error(offset, f"“{text[offset]}” closes nothing")
         elif match and _is_data(match, name, is_code, indented=text[offset - 1 : offset] in (" ", "\t")):
             value, offset = parse_value(source, match.start("value"))
+            value, offset = _with_siblings(source, value, offset)
             if match["lisp"] and text.startswith(")", _skip(text, offset)):
                 offset = _skip(text, offset) + 1
             if not _LINE_END.match(text, offset):
@@ -87,6 +89,19 @@ def statements_in(source: Source) -> Iterator[Statement]:
         and not re.search(r"\d,(?!\d{3}\b)\S", text)
     ):
         source.doubt("every comma was read as a separator, even in what looks like 1,000")
+
+
+def _with_siblings(source: Source, value: Any, offset: int) -> tuple[Any, int]:
+    """`[3, 12], [2, 4]` is one tree that lacks its outer brackets, as it would be in Python."""
+    values = [value]
+    while isinstance(value, list) and (comma := _SIBLING.match(source.text, offset)):
+        checkpoint()
+        sibling, offset = parse_value(source, comma.end())
+        values.append(sibling)
+    if len(values) == 1:
+        return value, offset
+    source.doubt(f"{len(values):,} lists with commas between them were read as one, with brackets round them")
+    return values, offset
 
 
 def _is_data(match: re.Match[str], name: str, is_code: bool, indented: bool) -> bool:
