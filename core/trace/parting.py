@@ -15,6 +15,7 @@ from plyground.core.trace.calls import turned
 from plyground.core.trace.matching import start_of
 from plyground.core.trace.model import Trace
 from plyground.core.trace.playback import recorded
+from plyground.core.trace.reading.shown import without_unseen
 from plyground.core.trace.voice import Voice
 from plyground.core.words import counted, shortened
 
@@ -51,7 +52,7 @@ def from_search(trace: Trace, algorithm: Algorithm, settings: Settings, game: Ga
     if game is None and not trace.has_one_root:
         raise GameError("the log searches several positions, and a built-in search starts from one")
     if game is None:
-        game = trace.game
+        game = without_unseen(trace.game)
     elif (start := start_of(trace.log, game, trace.log.calls[0])) != NONE:
         game = replace(game, root=start)
     else:

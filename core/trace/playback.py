@@ -12,6 +12,7 @@ from plyground.core.search.settings import Settings
 from plyground.core.trace.calls import Call, Number, exact, turned
 from plyground.core.trace.model import Trace
 from plyground.core.trace.narration import LogNarrator
+from plyground.core.trace.reading.shown import UNSEEN
 
 
 def recorded(trace: Trace) -> Algorithm:
@@ -112,7 +113,8 @@ class _Player:
         if call.searched >= min(len(edges), call.moves or len(edges)):
             return ()
         taken = {child.edge for child in self.log.children(call)}
-        return tuple(edge for edge in edges if edge not in taken)
+        labels = self.trace.game.labels
+        return tuple(edge for edge in edges if edge not in taken and labels[edge] != UNSEEN)
 
 
 def _claim(call: Call) -> tuple[Number, Number]:

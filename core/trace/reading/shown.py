@@ -1,6 +1,7 @@
 """The game that a log shows: every position that it enters, and a blank leaf for each move left out."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 from string import digits
 
 import numpy as np
@@ -11,7 +12,11 @@ from plyground.core.game.scores import Score
 from plyground.core.progress import checkpoint, tracked
 from plyground.core.search.events import NONE
 from plyground.core.trace.calls import Call, Log, exact
+from plyground.core.trace.reading.unproved import Unproved
 from plyground.core.words import counted
+
+UNSEEN = "more moves, if any"
+"""The label of a move that stands for those which a cutoff may have hidden."""
 
 _MOST_BLANKS = 1_000_000
 _MOST_BLANKS_OF_A_NODE = 1000
@@ -20,15 +25,26 @@ _STAGE = "Drawing up the game"
 
 def shown_game(log: Log) -> Game:
     """Sets each call's `node` and `edge`."""
-    sketch = _Sketch(log, by_ply=False)
-    game = sketch.game()
+    sketch, unproved = _Sketch(log, by_ply=False), Unproved(log)
+    game = sketch.game(unproved)
     if sketch.plies_vary and game.graph.back_edges:
         log.assumptions.append("play comes back to a position, so each is drawn once for every ply it is at")
         sketch = _Sketch(log, by_ply=True)
-        game = sketch.game()
+        game = sketch.game(unproved)
     if game.root:
-        log.assumptions.append("the log searches several positions, which are drawn under one “caller”")
+        log.assumptions.append(
+            "the log searches several positions, which are drawn under one “caller”, and which Solve takes "
+            f"for all the moves that {game.player(game.root).name} has there"
+        )
+    log.assumptions += unproved.assumptions()
     return game
+
+
+def without_unseen(game: Game) -> Game:
+    """A shown game with only the moves that are known to exist."""
+    graph, kept = game.graph, game.labels != UNSEEN
+    shape = Graph.from_degrees(np.bincount(graph.sources[kept], minlength=len(game)), graph.targets[kept])
+    return replace(game, graph=shape, labels=game.labels[kept], probabilities=game.probabilities[kept])
 
 
 class _Sketch:
@@ -45,7 +61,7 @@ class _Sketch:
         self._by_key: dict[Hashable, int] = {}
         self._place_calls()
 
-    def game(self) -> Game:
+    def game(self, unproved: Unproved) -> Game:
         firsts, ids, sources = self.firsts, self._ids, self.sources
         targets, labels = [call.node for call in self.arrivals], [call.move or "" for call in self.arrivals]
         names = [call.id or "" for call in firsts]
@@ -72,10 +88,15 @@ class _Sketch:
             sources += [node] * len(blanks)
             targets += blanks
             labels += [counted(count, "more move") if count > most else ""] * len(blanks)
+        for node in tracked(unproved.unfinished_nodes() + [root] * bool(root and self.log.cut_short), _STAGE):
+            sources.append(node)
+            targets.append(len(ids))
+            ids.append(f"{mark}{len(ids)}")
+            labels.append(UNSEEN)
         size, starts = len(ids), np.array(sources, dtype=np.int64)
         order = np.argsort(starts, kind="stable")
         self._renumber_edges(np.argsort(order).tolist())
-        scores, estimates = self._numbers(degrees, size)
+        scores, estimates = self._numbers(unproved, degrees, size)
         checkpoint(_STAGE)
         return Game(
             Graph.from_degrees(np.bincount(starts, minlength=size), np.array(targets, dtype=np.int64)[order]),
@@ -149,14 +170,22 @@ class _Sketch:
                 lacking[call.node] = min(count, lacking.get(call.node, count))
         return {node: count for node, count in lacking.items() if count > 0}
 
-    def _numbers(self, degrees: list[int], size: int) -> tuple[list[Score | None], list[Score | None]]:
+    def _numbers(
+        self, unproved: Unproved, degrees: list[int], size: int
+    ) -> tuple[list[Score | None], list[Score | None]]:
         scores: list[Score | None] = [None] * size
         estimates = scores.copy()
         for call in tracked(self.log.calls, _STAGE):
             value = call.value
             if call.searched or value is None or (call.hits and call.hits[-1].bound != "exact"):
                 continue
-            column = estimates if degrees[call.node] else scores
+            is_guess = unproved.is_guess(call)
+            # Where the position is searched too, a cache's answer adds nothing, and is no estimate.
+            if degrees[call.node] and not (is_guess and call.depth == 0 and not call.hits):
+                continue
+            if call.hits and value in (call.alpha, call.beta):
+                value = call.hits[-1].value
+            column = estimates if is_guess else scores
             # A fail-hard leaf may return an end of its window in place of its score.
             if column[call.node] is None or value not in (call.alpha, call.beta):
                 column[call.node] = exact(value if call.maximising else -value)
