@@ -22,8 +22,7 @@ def shaped(game: Game, scope: Scope) -> Unfolded:
         return shape
     if scope.depth is not None and not _ends_within(game, scope.depth):
         checked_size(game.graph, game.root, scope)
-        top, originals = to_depth(game, scope.depth, scope.limit)
-        shape = Unfolded(replace(top, scores=game.scores[originals]), originals)
+        shape = to_depth(game, scope.depth, scope.limit)
     if scope.as_tree:
         if not shape.game.graph.back_edges:
             checked_size(shape.game.graph, shape.game.root, scope)
