@@ -29,6 +29,7 @@ from plyground.core.rules.scope import Scope
 
 FIXTURES = Path(__file__).parent / "fixtures"
 COURSE = (FIXTURES / "course_module.py").read_text()
+MISNAMED = "class Nim:\n    start = player = legal_moves = result = score = print"
 
 
 def sticks(**changes):
@@ -246,12 +247,13 @@ def test_their_exception_comes_with_their_frames_and_the_position(file):
     [
         (COURSE.replace("[row[:] for row in board]", "board[:]"), MutationError, r"mutates.* \.{9} with"),
         (COURSE.replace("def utility", "def worth"), RulesError, r"CS50's style it lacks utility\(\)"),
+        (MISNAMED, RulesError, r"the class Nim in rules.py .* lacks moves\(\). Is legal_moves\(\) meant"),
         (COURSE.replace(" or not actions(board)", ""), RulesError, r"no moves, yet terminal\(\)"),
         ("def start(:", RulesError, r"SyntaxError.*line 1 of rules.py"),
         ("input()", RulesError, "loading the file raised EOFError"),
         ("import os; os._exit(7)", RulesError, r"status 7"),
     ],
-    ids=["mutation", "incomplete", "stuck", "syntax", "input", "exit"],
+    ids=["mutation", "incomplete", "misnamed", "stuck", "syntax", "input", "exit"],
 )
 def test_faulty_files_are_named(file, text, kind, said):
     with pytest.raises(kind, match=said):

@@ -86,7 +86,7 @@ def _only_game(module: ModuleType) -> Any:
     if len(names) > 1:
         raise SeveralGamesError(tuple(names))
     if not names:
-        raise RulesError(f"it holds no game{_nearest([module, *own.values()])}")
+        raise RulesError(f"it holds no game{_nearest(module, [module, *own.values()])}")
     return _chosen(module, names[0])
 
 
@@ -101,18 +101,23 @@ def _is_base(kind: type, classes: list[type]) -> bool:
     return stub or inspect.isabstract(kind)
 
 
-def _nearest(things: list[Any]) -> str:
+def _nearest(module: ModuleType, things: list[Any]) -> str:
     """What the thing that is closest to being a game still lacks."""
     tries = [
-        (len(required) - len(lacking), style, lacking)
+        (len(required) - len(lacking), style, lacking, thing)
         for thing in things
         for style, required in _STYLES.items()
         if (lacking := _lacks(thing, required))
     ]
-    has, style, lacking = max(tries, key=lambda attempt: attempt[0])
+    has, style, lacking, thing = max(tries, key=lambda attempt: attempt[0])
     if not has:
         return f": write the functions {listed(guarded.REQUIRED)}, or a class that has them"
-    return f": for {style} it lacks {listed([f'{name}()' for name in lacking])}"
+    where = Path(module.__file__ or "").name
+    if thing is not module:
+        where = f"the class {(thing if inspect.isclass(thing) else type(thing)).__name__} in {where}"
+    text = f": {where} comes near, but for {style} it lacks {listed([f'{name}()' for name in lacking])}"
+    alike = [name for name in dir(thing) if len(lacking) == 1 and lacking[0] in name.lower()]
+    return text + (f". Is {alike[0]}() meant?" if len(alike) == 1 and not _lacks(thing, (alike[0],)) else "")
 
 
 def _chosen(module: ModuleType, choice: str) -> Any:
@@ -130,7 +135,7 @@ def _chosen(module: ModuleType, choice: str) -> Any:
             ) from None
         game = game(*arguments, **keywords)
     if not _is_game(game):
-        raise RulesError(f"{name} is not a game{_nearest([game])}")
+        raise RulesError(f"{name} is not a game{_nearest(module, [game])}")
     return game
 
 
