@@ -10,14 +10,15 @@ from plyground.core.trace.auditing.proof import Proof
 from plyground.core.trace.auditing.truth import Truth
 from plyground.core.trace.auditing.verdict import verdict
 from plyground.core.trace.auditing.waste import Waste
+from plyground.core.trace.calls import Call, Log
 from plyground.core.trace.model import Trace
 from plyground.core.trace.rules import RULES, Fault, Finding, Severity
+from plyground.core.trace.voice import Voice
 from plyground.core.words import listed
 
 MOST_OF_A_RULE = 10
 _MOST_KEPT = 1000
 _UPSETS_WINDOWS = ("value", "window", "cutoff")
-_MOVERS_NUMBERS = "(These numbers are the mover’s, as in negamax. The tree draws values from MAX’s side.)"
 
 
 @dataclass(frozen=True)
@@ -48,12 +49,12 @@ def audit(trace: Trace, skip: Collection[str] = (), truth: Game | None = None) -
     proof = Proof(log, skip)
     waste = Waste(log, proof.habits)
     found.add(proof.faults())
-    notes, compared = list(gaps(proof)), None
+    notes, compared, strangers = list(gaps(proof)), None, proof.tables.strangers
     if truth is not None and "truth" not in skip:
-        comparison = Truth(log, truth)
+        comparison = Truth(log, truth, strangers)
         found.add(comparison.faults(found.faulty))
         notes += comparison.notes
-        compared = comparison.compared
+        compared, strangers = comparison.compared, comparison.strangers
     else:
         notes.append("Scores at the leaves are taken on trust. Only the game itself can check them.")
     if any(rule in found.counts for rule in _UPSETS_WINDOWS):
@@ -64,7 +65,8 @@ def audit(trace: Trace, skip: Collection[str] = (), truth: Game | None = None) -
         notes.append(f"Switched off: {listed(skipped, most=len(RULES))}.")
     findings = found.worded()
     cost = sum(calls for rule, calls in waste.calls.items() if rule not in skip)
-    line, is_consistent = verdict(proof, findings, found.counts, cost, compared)
+    doubtful = () if "table-use" in skip else strangers
+    line, is_consistent = verdict(proof, findings, found.counts, cost, compared, doubtful)
     return Audit(findings, dict(found.counts), line, is_consistent, notes)
 
 
@@ -101,5 +103,13 @@ class _Found:
         words = fault.words()
         # That rule speaks only of depths.
         if self.trace.log.negamax and fault.rule != "table-depth":
-            words = words._replace(happened=f"{words.happened} {_MOVERS_NUMBERS}")
+            words = words._replace(happened=f"{words.happened} {_whose_numbers(self.trace.log, call)}")
         return Finding(severity, fault.rule, *place, *words, call.line, (fault.culprit or call).at)
+
+
+def _whose_numbers(log: Log, call: Call) -> str:
+    text, voice = "These numbers are the mover’s, as in negamax", Voice(log, call)
+    if call.maximising or not call.value:
+        return f"({text}. The tree draws values from MAX’s side.)"
+    own, drawn = voice.number(call.value), voice.number(-call.value)
+    return f"({text}. MIN’s {own} is {drawn} in the tree, which takes MAX’s side.)"

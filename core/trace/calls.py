@@ -21,6 +21,9 @@ Number: TypeAlias = int | float | Fraction
 Flag: TypeAlias = Literal["exact", "lower", "upper"]
 Pairs: TypeAlias = tuple[tuple[str, str], ...]
 
+LONGEST_ID = 40
+"""Longer ones, cut short, all look alike."""
+
 _OPPOSITE: dict[Flag | None, Flag | None] = {"lower": "upper", "upper": "lower"}
 
 

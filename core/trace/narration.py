@@ -39,7 +39,7 @@ class LogNarrator(Narrator):
             return ""
         call = self.log.calls[event.visit]
         ends = Voice(self.log, call).ends(*turned(event.alpha, event.beta, not call.maximising))
-        return "α {}  β {}".format(*ends)
+        return "α {}  β {}".format(*ends) + "  for MIN" * (self.log.negamax and not call.maximising)
 
     def explain(self, step: int, event: Event) -> Told:
         if event.kind is Kind.PASS:
@@ -55,12 +55,13 @@ class LogNarrator(Narrator):
     def conclusion(self, step: int, event: Event) -> Told:
         call = self.log.tops[-1]
         voice = Voice(self.log, call)
+        result = voice.number(call.value) + self._side(voice)
         if self.log.starts_below_root:
-            text = f"The last search, from {self.called(call.node)}, returned {voice.number(call.value)}."
+            text = f"The last search, from {self.called(call.node)}, returned {result}."
             text += _meaning(call, voice) + _choice(call)
             text += " That is for this position alone. What the caller made of the results is not in the log."
             return Told(f"The log ends after {counted(len(self.log.tops), 'search', 'searches')}", text)
-        text = f"The {'last ' * self.trace.has_passes}search returned {voice.number(call.value)}."
+        text = f"The {'last ' * self.trace.has_passes}search returned {result}."
         text += _meaning(call, voice) + _choice(call)
         return Told(f"The engine’s result: {voice.number(call.value)}", text)
 
@@ -132,7 +133,7 @@ class LogNarrator(Narrator):
         if call.value is None:
             return Told(f"Leave {where}", f"The call ends with no value: {call.error}.")
         value = voice.number(call.value)
-        side = f" for {voice.player}" * self.log.negamax
+        side = self._side(voice)
         if call.searched:
             title, text = f"Return {value} from {where}", f"The engine returns {value}{side}."
             if event.kind is Kind.CUTOFF:
@@ -150,6 +151,12 @@ class LogNarrator(Narrator):
         if not call.searched and call.windowed:
             text += f" It was called with {voice.window()}."
         return Told(title, text + "".join(f" It stores {voice.entry(entry)}." for entry in call.stores))
+
+    def _side(self, voice: Voice) -> str:
+        """In negamax, whose number a result is."""
+        call, side = voice.call, f" for {voice.player}" * self.log.negamax
+        is_turned = side and not call.maximising
+        return f"{side} ({voice.number(-call.value)} for MAX)" if is_turned and call.value else side
 
     def _again(self, call: Call, step: int) -> str:
         seen = self.history.node_entries[call.node][0] < step and not self.trace.has_passes

@@ -10,12 +10,12 @@ from plyground.core.trace.calls import Call, Entry, Flag, Log, Pairs
 from plyground.core.trace.lines import objects_in, to_number, to_text
 from plyground.core.trace.reading import sides
 from plyground.core.trace.reading.siblings import relate_siblings
+from plyground.core.trace.recording import spelling
 from plyground.core.words import counted, listed, shortened
 
 _ENTER_KEYS = frozenset({"event", "node", "move", "player", "alpha", "beta", "depth", "moves"})
 _EXIT_KEYS = frozenset({"event", "value", "best", "at", "node"})
 _PLAYERS = {"max": True, "min": False}
-_FLAGS = ("exact", "lower", "upper")
 _MOST_MOVES = 10**18
 _MOST_ENTRIES = 1000
 _LONGEST_REMARK = 200
@@ -198,8 +198,8 @@ def _entry(fields: dict[str, Any]) -> Entry:
         raise FileError(f"this {fields['event']} has no “value”")
     bound, depth = fields.get("bound"), fields.get("depth")
     if bound is not None:
-        bound = to_text(bound).lower().removesuffix("bound").rstrip("_ -")
-        if bound not in _FLAGS:
+        bound = spelling.bound(to_text(bound))
+        if bound is None:
             shown = shortened(to_text(fields["bound"]), 30)
             raise FileError(f'“bound” is {shown}, and must be "exact", "lower" or "upper"')
     value = to_number(fields["value"], "value")

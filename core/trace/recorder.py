@@ -69,6 +69,8 @@ def record(
                 if is_top:
                     sys.setrecursionlimit(min(2 * most_frames + _SPARE_FRAMES, 2**31 - 1))
                 call = recorder.enter(args, kwargs, sys._getframe(1))
+                if call and sys.getprofile() is None:
+                    sys.setprofile(recorder.catch_frame)
                 result = function(*args, **kwargs)
             except BaseException as error:
                 if call:
@@ -79,6 +81,9 @@ def record(
                     recorder.leave(call, recorder.outcome(call, result) | recorder.not_undone(call))
                 return result
             finally:
+                # A cache round the function may have answered for it.
+                if sys.getprofile() is recorder.catch_frame:
+                    sys.setprofile(None)
                 if is_top:
                     sys.setrecursionlimit(most_frames)
                     tape.release()
@@ -101,14 +106,27 @@ def record_hit(value: Any, bound: Bound | None = None, depth: Any = None) -> Non
 def _note(event: str, value: Any, bound: object, depth: Any) -> None:
     for tape in TAPES.values():
         if tape.thread == get_ident() and tape.stack:
-            _find_frame(tape.stack[-1], sys._getframe(2))
-            if fields := tape.guarded(event, _entry, value, bound, depth):
-                tape.write({"event": event} | fields)
+            _find_frame(tape.stack[-1], caller := sys._getframe(2))
+            if (fields := tape.guarded(event, _entry, value, bound, depth)) is None:
+                continue
+            if "value" not in fields:
+                tape.tell(f"{_where(event, caller)} is left out: its first argument must be a number")
+                continue
+            if bound is not None and "bound" not in fields:
+                tape.tell(
+                    f'{_where(event, caller)} needs "exact", "lower" or "upper" as its bound. Any other is '
+                    "left out, so the table’s flags are not checked"
+                )
+            tape.write({"event": event} | fields)
+
+
+def _where(event: str, caller: FrameType) -> str:
+    return f"record_{event} at {Path(caller.f_code.co_filename).name}:{caller.f_lineno}"
 
 
 def _entry(value: Any, bound: object, depth: Any) -> dict[str, Any]:
     fields = {"value": spelling.number(value), "depth": spelling.number(depth)}
-    fields["bound"] = None if bound is None else spelling.position(bound)
+    fields["bound"] = None if bound is None else spelling.bound(spelling.position(bound))
     return {key: item for key, item in fields.items() if item is not None}
 
 
@@ -117,6 +135,13 @@ class _Recorder:
         self.tape, self.signature, self.limit = tape, signature, limit
         self.scores = scores or ("mover" if signature.negates else "max")
         self._sites: dict[tuple[CodeType, int], Site] = {}
+        self.catch_frame = self._catch_frame
+
+    def _catch_frame(self, frame: FrameType, event: str, argument: object) -> None:
+        """A profiler for one moment: nothing else shows the frame of a call that returns at once."""
+        if frame.f_code is self.signature.code and self.tape.stack:
+            self.tape.stack[-1].frame = frame
+            sys.setprofile(None)
 
     def enter(self, args: tuple[Any, ...], kwargs: dict[str, Any], caller: FrameType) -> OpenCall | None:
         tape, signature = self.tape, self.signature
@@ -158,7 +183,7 @@ class _Recorder:
         if (written := self.tape.guarded("value", spelling.number, value)) is None:
             shown = self.tape.guarded("value", spelling.position, result)
             return {"error": f"{self.signature.name} returned {shown}, in which no score was found"}
-        if move is None or not call.frame:
+        if move is None or not call.has_called_back:
             return {"value": written}
         key = "best" if call.names_moves else "returned"
         return {"value": written, key: self.tape.guarded(key, spelling.move, move)}
@@ -215,6 +240,7 @@ def _written(key: str, getter: Callable[[Any], Any], arguments: dict[str, Any]) 
 
 def _find_frame(call: OpenCall, frame: FrameType | None) -> None:
     """A comprehension or a helper may stand between the function and its call."""
+    call.has_called_back = True
     while call.frame is None and frame is not None:
         if frame.f_code is call.code:
             call.frame = frame

@@ -2,7 +2,7 @@
 
 from plyground.core.game.scores import INF, brief_score
 from plyground.core.search import phrases
-from plyground.core.trace.calls import Call, Entry, Log, Number, exact, turned
+from plyground.core.trace.calls import LONGEST_ID, Call, Entry, Log, Number, exact, turned
 from plyground.core.words import listed, shortened
 
 _MOST_LISTED = 6
@@ -19,7 +19,7 @@ class Voice:
         """The end of the window that the mover improves, and the end that cuts off."""
         self.best, self.worst = ("lowest", "highest") if self.turns else ("highest", "lowest")
         self.reaches = "≤" if self.turns else "≥"
-        self.name = f"call {call.index + 1:,}" + (f" at “{shortened(call.id, 40)}”" if call.id else "")
+        self.name = f"call {call.index + 1:,}{_place(call)}"
         self.opening = "C" + self.name[1:]
 
     def number(self, number: Number | None) -> str:
@@ -53,7 +53,13 @@ class Voice:
     def move(self, child: Call) -> str:
         if child.move is not None:
             return f"the move “{shortened(child.move, 40)}”"
-        return f"the move to “{shortened(child.id, 40)}”" if child.id else f"call {child.index + 1:,}"
+        return f"the move to “{shortened(child.id, LONGEST_ID)}”" if child.id else f"call {child.index + 1:,}"
+
+
+def _place(call: Call) -> str:
+    if call.id and (len(call.id) <= LONGEST_ID or call.move is None):
+        return f" at “{shortened(call.id, LONGEST_ID)}”"
+    return f" after the move “{shortened(call.move, LONGEST_ID)}”" if call.id and call.move else ""
 
 
 def depth_text(depth: Number | None) -> str:

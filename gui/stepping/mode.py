@@ -2,10 +2,14 @@
 
 from dataclasses import replace
 
+from plyground.core.game.model import Player
+from plyground.core.game.scores import brief_score
 from plyground.core.picture.picture import Picture
 from plyground.core.picture.stepped import overlaid_picture, stepped_picture, unsearched_picture
+from plyground.core.search.events import CLOSING
 from plyground.core.search.frame import Frame
 from plyground.core.search.views import EdgeStatus, NodeStatus
+from plyground.core.trace.calls import LONGEST_ID
 from plyground.core.words import counted, shortened
 from plyground.gui.canvas import tips
 from plyground.gui.canvas.canvas import Canvas
@@ -49,14 +53,31 @@ class StepMode(Mode):
 
     def _with_log(self, picture: Picture, frame: Frame) -> Picture:
         """Mark the nodes with errors, and write extra keys under the current and the selected one."""
-        looks = dict(picture.looks)
+        looks, game = dict(picture.looks), self._session.game
+        for leaf in filter(game.is_leaf, picture.looks):
+            # A table's bound is no score, but it is what the engine returned there.
+            if game.scores[leaf] is None and game.estimates[leaf] is None and (text := frame.node(leaf).text):
+                looks[leaf] = looks[leaf]._replace(text=text)
         for finding in self._auditor.errors:
             if finding.node in looks:
                 looks[finding.node] = looks[finding.node]._replace(flagged=True)
         for node in (frame.current_node, self._session.selection.current):
-            if node is not None and node in looks and (extras := self._extras(node)):
+            if (
+                node is not None
+                and node in looks
+                and (extras := self._signs(frame, node) + self._extras(node))
+            ):
                 looks[node] = looks[node]._replace(note=shortened(" · ".join(extras), _LONGEST_NOTE))
         return replace(picture, looks=looks)
+
+    def _signs(self, frame: Frame, node: int) -> list[str]:
+        """In negamax, MIN returns the opposite of the number in its node."""
+        trace, event = self._session.trace, frame.event
+        if trace is None or not trace.log.negamax or node != event.node or event.kind not in CLOSING:
+            return []
+        if not event.value or trace.game.player(node) is Player.MAX:
+            return []
+        return [f"returned {brief_score(-event.value)}: {brief_score(event.value)} for MAX"]
 
     def _extras(self, node: int) -> list[str]:
         trace = self._session.trace if self._stepper.plays_log else None
@@ -86,6 +107,9 @@ class StepMode(Mode):
 
     def node_tip(self, node: int) -> str:
         lines = [tips.node_tip(self._session, node, hide_values=not self._stepper.true_values)]
+        game = self._session.game
+        if self._session.trace is not None and len(game.ids[node]) > LONGEST_ID >= len(game.names[node]):
+            lines.append(shortened(game.ids[node], 200))
         if (frame := self._stepper.frame) and not self._session.jobs.busy and not self._stepper.overlay:
             pruned, visits = frame.node(node).status is NodeStatus.PRUNED, frame.visit_count(node)
             lines.append(

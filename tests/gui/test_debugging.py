@@ -162,3 +162,23 @@ def test_it_says_when_the_true_game_has_changed_since_it_was_read(programmer, tm
     programmer.press(programmer.window.banner.offer)
     assert 14 in list(programmer.window.auditor.truth.scores)
     assert "has changed" not in programmer.banner
+
+
+def test_a_negamax_log_says_whose_numbers_are_whose_and_draws_a_hit(user):
+    long = "Position(" + "cell, " * 10 + ")"
+    events = [
+        {"trace": 1, "scores": "mover"},
+        {"event": "enter", "node": "r", "alpha": 1, "beta": 2},
+        {"event": "enter", "node": long, "alpha": -2, "beta": -1},
+        {"event": "enter", "node": "hit", "alpha": 1, "beta": 2},
+        {"event": "hit", "value": 1, "bound": "upper"},
+        {"event": "exit", "value": 1},
+        {"event": "exit", "value": -4},
+        {"event": "exit", "value": 4},
+    ]
+    user.paste("\n".join(map(json.dumps, events)))
+    look = user.canvas.picture.look(user.node(long))
+    assert (look.text, look.pill, look.note) == ("≥4", ("α −1", "β −1", "for MIN"), "returned −4: 4 for MAX")
+    assert "MIN’s −4 is 4 in the tree" in user.window.auditor.finding.happened
+    assert user.canvas.picture.look(user.node("hit")).text == "≤1"
+    assert long in user.canvas.tip_at(user.at(long).toTuple())

@@ -45,7 +45,8 @@ def test_sound_engines_get_no_finding(omit):
         engine, depth = sound_engine(seed, omit=tuple(omit.split()))
         result = engine.run(depth)
         assert engine.table == "deeper" or is_right(engine, depth, *result), seed
-        assert audit(engine.trace()).findings == [], seed
+        found = audit(engine.trace())
+        assert found.findings == [] and found.is_consistent, seed
 
 
 def test_plain_minimax_gets_no_finding():

@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from math import inf
 
 import numpy as np
@@ -327,3 +327,42 @@ def test_different_subtrees_are_not_taken_for_one_position(tree, wrap, tmp_path)
 def test_what_is_no_function_is_refused():
     with pytest.raises(TypeError, match="not a partial"):
         record(partial(events, None))
+
+
+@pytest.mark.parametrize("inner", [lambda function: function, cache])
+def test_a_call_that_returns_at_once_names_its_line_and_leaves_no_profiler(inner, tmp_path):
+    @record(tmp_path / "log")
+    @inner
+    def search(node):
+        return sys.getprofile() or sys._getframe().f_lineno
+
+    line = search(0)
+    assert (search(0), sys.getprofile()) == (line, None)
+    assert events(tmp_path / "log")[2]["at"] == f"test_recorder.py:{line} in search"
+
+
+def test_a_profiler_of_the_users_is_left_alone(tmp_path):
+    def profiler(*_):
+        pass
+
+    search = record(tmp_path / "log")(lambda node: int(sys.getprofile() is profiler))
+    sys.setprofile(profiler)
+    try:
+        assert (search(0), sys.getprofile()) == (1, profiler)
+    finally:
+        sys.setprofile(None)
+
+
+def test_an_entry_that_cannot_be_logged_is_reported_at_its_call_and_spoils_no_log(tmp_path, capsys):
+    @record(tmp_path / "log")
+    def search(node):
+        record_hit((3, "exact"))
+        record_store(3, 0)
+        return sys._getframe().f_lineno
+
+    line = search(0)
+    search(0)
+    hit, store = capsys.readouterr().err.splitlines()
+    assert f"record_hit at test_recorder.py:{line - 2} is left out" in hit
+    assert f'record_store at test_recorder.py:{line - 1} needs "exact"' in store
+    assert any("2 stores have no “bound”" in note for note in audit(read_file(tmp_path / "log").trace).notes)

@@ -1,7 +1,7 @@
 """A Rulebook round the user's Rules, which checks every answer before it can become a value."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, is_dataclass
 from fractions import Fraction
 from typing import Any, TypeVar
 
@@ -13,6 +13,7 @@ from plyground.core.rules.foreign import answers
 from plyground.core.rules.foreign.failures import failure
 from plyground.core.rules.foreign.snapshots import described, snapshot
 from plyground.core.rules.rulebook import ANY_SCORE, Rulebook, exact_probability
+from plyground.core.trace.recording.spelling import position as recorded_name
 
 T = TypeVar("T")
 
@@ -108,7 +109,7 @@ class Guarded(Rulebook[Position, Any]):
     def name(self, position: Position) -> str:
         if not position.name:
             name = self._ask("name", position, _unchanged) if self._has("name") else position.state
-            position.name = described(name, _LONGEST_NAME)
+            position.name = described(_as_recorded(name), _LONGEST_NAME)
         return position.name
 
     def label(self, position: Position, move: Any) -> str:
@@ -176,6 +177,15 @@ class Guarded(Rulebook[Position, Any]):
 
 def _unchanged(state: T) -> T:
     return state
+
+
+def _as_recorded(state: Any) -> Any:
+    """A dataclass is named as the recorder names it, so that a log of its search is found in the game."""
+    if isinstance(state, str) and "frozenset({" in state:
+        return recorded_name(state)
+    if not is_dataclass(state) or type(state).__str__ is not object.__str__:
+        return state
+    return state if " at 0x" in repr(state) else recorded_name(state)
 
 
 def _snapshot(state: Any) -> Hashable:

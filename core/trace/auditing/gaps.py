@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from plyground.core.trace.auditing.evidence import NOTHING, both
 from plyground.core.trace.auditing.proof import Proof
-from plyground.core.trace.calls import Call, Log
+from plyground.core.trace.calls import Call
 from plyground.core.trace.voice import Voice
 from plyground.core.words import counted
 
@@ -27,6 +27,8 @@ def gaps(proof: Proof) -> Iterator[str]:
     hits = [(call, hit) for call in log.calls if call.hits for hit in call.hits]
     if not hits and not any(call.stores for call in log.calls):
         yield "The log has no “store” or “hit”, so a table, if there is one, is checked only by its effects."
+    if lacking := sum(entry.bound is None for call in log.calls if call.stores for entry in call.stores):
+        yield f"{counted(lacking, 'store has', 'stores have')} no “bound”, so a wrong flag may go unnoticed."
     if proof.tables.unmatched:
         yield f"{counted(proof.tables.unmatched, 'hit')} could not be traced to a store for the same “node”."
     if any(proof.habits.depth_left(call) is None for call, _ in hits):
@@ -56,13 +58,6 @@ def open_result(proof: Proof) -> str:
         return ""
     voice = Voice(log, last)
     return f"The result is only a bound, {voice.amount(*span)}, as the search began with {voice.window()}."
-
-
-def open_choice(log: Log) -> str:
-    """A sentence, if the loop over the first moves may lie outside the recorded function."""
-    if not log.starts_below_root or any(top.best is not None and top.move is None for top in log.tops):
-        return ""
-    return "The choice among the outermost calls is not in the log, so it is not checked."
 
 
 def _some(count: int, calls: list[Call]) -> str:

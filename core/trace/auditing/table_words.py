@@ -55,6 +55,19 @@ def misread(log: Log, call: Call, hit: Entry, source: Call, stored: Entry) -> Wo
     )
 
 
+def never_stored(log: Log, call: Call, hit: Entry, worth: str) -> Words:
+    voice = Voice(log, call)
+    return Words(
+        "The entry was never stored for this position",
+        worth,
+        f"{voice.opening} found {voice.entry(hit)} in the table, but no call in the log stored that for this "
+        "position.",
+        "Check your key: two positions probably share one. If it is meant to merge mirrored positions, or "
+        "the table is kept from an earlier search, the entry may instead have been wrong, or only an "
+        "estimate, when it was stored.",
+    )
+
+
 def shallow(log: Log, call: Call, hit: Entry, source: Call | None) -> Words:
     voice = Voice(log, call)
     depth = source.depth if source else hit.depth

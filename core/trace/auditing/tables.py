@@ -44,6 +44,8 @@ class Tables:
         self._saw_deeper = False
         self.unmatched = 0
         """How many hits had to be taken on trust."""
+        self.strangers: dict[int, Entry] = {}
+        """By call, a hit on an entry that the log stores for no such position, though it logs its stores."""
 
     def use(self, call: Call, hit: Entry) -> Use:
         hit, needed = _unshifted(call, hit), self.habits.depth_left(call)
@@ -52,6 +54,9 @@ class Tables:
         if not stored and (crossed := self._for_the_other_player(call, hit)):
             return Use(hit, NOTHING, NOTHING, crossed)
         if not stored or self._shares_entries or (not matches and _is_mate(hit.value)):
+            may_be_its_own = matches or len(stored) == _MOST_KEPT or (stored and _is_mate(hit.value))
+            if not may_be_its_own and call.id is not None and self._logs_stores:
+                self.strangers[call.index] = hit
             return self._trusted(call, hit, needed)
         deep = every = NOTHING
         for each in matches:
@@ -96,6 +101,10 @@ class Tables:
         others = [] if self.log.negamax else self._stored.get((call.id or "", not call.maximising), [])
         found = next((each for each in reversed(others) if each.entry.value == -hit.value), None)
         return None if self._shares_entries else found
+
+    @cached_property
+    def _logs_stores(self) -> bool:
+        return any(call.stores for call in self.log.calls)
 
     @cached_property
     def _has_horizon(self) -> bool:

@@ -1,6 +1,6 @@
 """Holds a log against the true game, which can show what a log alone cannot: wrong scores and lost moves."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 
 from plyground.core.game.model import Game, Player
@@ -8,22 +8,27 @@ from plyground.core.game.scores import INF
 from plyground.core.progress import tracked
 from plyground.core.search.events import NONE
 from plyground.core.solver.solution import solve
+from plyground.core.trace.auditing import table_words
 from plyground.core.trace.auditing.evidence import Span
 from plyground.core.trace.auditing.habits import STAGE
-from plyground.core.trace.calls import Call, Log, Number, exact, turned
+from plyground.core.trace.calls import Call, Entry, Log, Number, exact, turned
 from plyground.core.trace.matching import matched_nodes
 from plyground.core.trace.rules import Fault, Words
 from plyground.core.trace.voice import Voice
 from plyground.core.words import counted, shortened
 
 _FLOAT_NOISE = 1e-9
+_LONGEST_NAME = 120
 
 
 class Truth:
-    def __init__(self, log: Log, game: Game) -> None:
+    def __init__(self, log: Log, game: Game, strangers: Mapping[int, Entry]) -> None:
+        """`strangers` are by call the hits that no store for their position explains."""
         self.log, self.game, self.solution = log, game, solve(game)
         self.nodes = matched_nodes(log, game)
         self.notes: list[str] = []
+        self.strangers = dict(strangers)
+        """Once `faults` has run, those that the game could neither confirm nor refute."""
         self.compared = 0
         """How many calls, once `faults` has run."""
         first = next((top for top in log.tops if self.nodes[top.index] != NONE), None)
@@ -37,6 +42,7 @@ class Truth:
         """`explained` marks the calls with a fault of their own. Calls above a fault are left alone."""
         log, saw_estimate = self.log, False
         is_estimate = bytearray(len(log.calls))
+        spoiled: set[tuple[int, Number | None]] = set()
         for call in tracked(log.in_order_of_return(), STAGE, len(log.calls)):
             node = self.nodes[call.index]
             if not call.searched and not self._is_end(call):
@@ -47,9 +53,17 @@ class Truth:
                 is_estimate[call.index] |= saw_estimate
             if node != NONE and call.value is not None and not is_estimate[call.index]:
                 self.compared += 1
+                # A table or a cache that repeats a faulty result is not to blame for it.
+                if call.hits or not (call.searched or self._is_end(call)):
+                    values = [call.value, *(hit.value for hit in call.hits)]
+                    explained[call.index] |= any((call.node, value) in spoiled for value in values)
                 if not explained[call.index] and (fault := self._fault(call, node)):
                     explained[call.index] = True
                     yield fault
+                if call.index in self.strangers and self.solution.value(node) is not None:
+                    self.strangers.pop(call.index, None)
+            if explained[call.index]:
+                spoiled.add((call.node, call.value))
             if call.ply:
                 is_estimate[call.parent] |= is_estimate[call.index]
                 explained[call.parent] |= explained[call.index]
@@ -62,17 +76,18 @@ class Truth:
         if self._by_sign:
             self.notes.append("The game has only wins, draws and losses, so only signs were compared.")
         if self._is_swapped:
-            self.notes.append("The engine’s MAX was taken to be the game’s MIN.")
+            self.notes.append("The log’s MAX is the game’s MIN, so the tree’s values have the opposite sign.")
 
     def _names(self) -> str:
         """A name from each side, which shows how the two differ."""
         game, call = self.game, self.log.calls[self.nodes.index(NONE)]
-        ours = f"names a position “{shortened(call.id, 40)}”" if call.id else "names no position there"
-        text = f"The log {ours}"
+        text = f"The log has {_place(call.id, call.move)}"
         if len(game):
             near = self.nodes[call.parent] if call.ply else game.root
-            example = next(iter(game.children(near)), near)
-            text += f", and the game has names such as “{shortened(game.ids[example], 40)}”"
+            edge = next(iter(game.graph.edges(near)), None)
+            example = near if edge is None else game.graph.target(edge)
+            label = None if edge is None else game.labels[edge]
+            text += f", and the game, for example, {_place(game.ids[example], label)}"
         return f"{text}. Write “node” as the game does: in Python, give @record a node= function."
 
     def _fault(self, call: Call, node: int) -> Fault | None:
@@ -84,16 +99,49 @@ class Truth:
             is_right = not self._clash(call.claim, true)
             return None if is_right else Fault("truth", call, partial(_few_moves, self.log, call, count))
         claim = call.claim
-        if not count and call.value is not None and call.value not in (call.alpha, call.beta):
+        is_score = not count and call.value not in (call.alpha, call.beta, *(hit.value for hit in call.hits))
+        if is_score and call.value is not None:
             claim = call.value, call.value
         if self._clash(claim, true):
-            return Fault("truth", call, partial(_wrong, self.log, call, claim, true, count, self._by_sign))
+            return Fault(
+                "truth", call, partial(self._wrong, call, claim, true, self.strangers.get(call.index))
+            )
         chosen = None if call.ply else self.log.chosen(call)
         if chosen and self.nodes[chosen.index] != NONE and claim[0] > -INF:
             worth = self._true(call, self.nodes[chosen.index])
             if self._clash((min(claim[0], call.beta), INF), worth):
                 return Fault("truth", call, partial(_bad_move, self.log, call, chosen, worth, true))
         return None
+
+    def _wrong(self, call: Call, claim: Span, true: Span, stranger: Entry | None) -> Words:
+        voice, is_end = Voice(self.log, call), self.game.is_leaf(self.nodes[call.index])
+        worth = f"In the game it is worth {voice.amount(*true)}{', counting a win as 1' * self._by_sign}."
+        if stranger and self._clash(stranger.span, true):
+            return table_words.never_stored(self.log, call, stranger, worth)
+        is_from_table = any(self._clash(hit.span, true) for hit in call.hits)
+        if is_from_table:
+            likely = "The table gave that. Check your key: two positions probably share one."
+        elif any(self.nodes[child.index] == NONE for child in self.log.children(call)):
+            likely = "The fault may lie in any call below it, as those could not be found in the game."
+        elif call.searched:
+            likely = "A move is probably missing or made wrongly, or the player on move is not the game’s."
+        elif not is_end:
+            likely = "The test for the end of the game is probably wrong, or a cache gives another’s result."
+        elif call.value is not None and _sign(call.value) == -_sign(true[0]) != 0:
+            rule = (
+                "Negamax scores for the player to move"
+                if self.log.negamax
+                else "Minimax always scores for MAX"
+            )
+            likely = f"The score probably takes the wrong side. {rule}."
+        else:
+            likely = "The scoring of finished games is probably wrong."
+        return Words(
+            f"The {'score' if is_end and not is_from_table else 'value'} is not the true one",
+            worth,
+            f"{voice.opening} says that the position is worth {voice.amount(*claim)}.",
+            likely,
+        )
 
     def _true(self, call: Call, node: int) -> Span:
         """From the side of the call's mover."""
@@ -131,25 +179,10 @@ def _exceeds(first: Number, second: Number) -> bool:
     return is_whole or (first - second) / max(first, -second) > _FLOAT_NOISE
 
 
-def _wrong(log: Log, call: Call, claim: Span, true: Span, moves: int, by_sign: bool) -> Words:
-    voice = Voice(log, call)
-    if call.searched:
-        likely = "A move is probably missing or made wrongly, or the player on move is not the game’s."
-    elif moves:
-        likely = "The test for the end of the game is probably wrong, or a cache gives another’s result."
-    elif call.value is not None and _sign(call.value) == -_sign(true[0]) != 0:
-        likely = "The score probably takes the wrong side. "
-        likely += (
-            "Negamax scores for the player to move." if log.negamax else "Minimax always scores for MAX."
-        )
-    else:
-        likely = "The scoring of finished games is probably wrong."
-    return Words(
-        "The value is not the true one" if moves else "The score is not the true one",
-        f"In the game it is worth {voice.amount(*true)}{', counting a win as 1' * by_sign}.",
-        f"{voice.opening} says that the position is worth {voice.amount(*claim)}.",
-        likely,
-    )
+def _place(name: str | None, move: str | None) -> str:
+    """Whole, since two long names tend to start alike."""
+    position = f"the position “{shortened(name, _LONGEST_NAME)}”" if name else "a position with no name"
+    return position + (f" after the move “{shortened(move, 40)}”" if move else "")
 
 
 def _bad_move(log: Log, call: Call, chosen: Call, worth: Span, true: Span) -> Words:

@@ -1,10 +1,11 @@
 """The audit's one line. It opens with “Consistent” only if nothing casts doubt on that."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from plyground.core.trace.auditing.gaps import open_choice, open_result
+from plyground.core.trace.auditing.gaps import open_result
 from plyground.core.trace.auditing.proof import Proof
+from plyground.core.trace.auditing.root_loop import open_choice
 from plyground.core.trace.calls import Log
 from plyground.core.trace.rules import RULES, Finding, Severity
 from plyground.core.trace.voice import Voice
@@ -17,14 +18,22 @@ class Verdict(NamedTuple):
 
 
 def verdict(
-    proof: Proof, findings: list[Finding], counts: Mapping[str, int], cost: int, compared: int | None
+    proof: Proof,
+    findings: list[Finding],
+    counts: Mapping[str, int],
+    cost: int,
+    compared: int | None,
+    strangers: Collection[int],
 ) -> Verdict:
-    """`cost` is the calls wasted, and `compared` those held against the true game, if one was given."""
+    """`cost` is the calls wasted, and `compared` those held against the true game, if one was given.
+
+    `strangers` are the calls with a hit that neither a store nor the game vouches for.
+    """
     log = proof.log
     calls = counted(len(log.calls), "call")
     early = log.cut_short and f"Ended early: {shortened(log.cut_short, 200).rstrip('.')}."
     unmatched = "No call could be compared with the game." if compared == 0 else ""
-    doubts = [_not_undone(log), unmatched]
+    doubts = [_not_undone(log), _doubtful_key(log, strangers), unmatched]
     if errors := [finding for finding in findings if finding.severity is Severity.ERROR]:
         total = sum(count for rule, count in counts.items() if RULES[rule].severity is Severity.ERROR)
         which = "It is" if total == 1 else "The first is"
@@ -42,8 +51,20 @@ def verdict(
         parts = [early, *doubts, opening + found]
     if compared:
         parts.append(f"{compared:,} of {calls} could be compared with the game.")
-    line = " ".join(filter(None, [*parts, open_result(proof), open_choice(log)]))
-    return Verdict(line, not (errors or early or any(doubts)))
+    is_consistent = not (errors or early or any(doubts))
+    line = " ".join(filter(None, [*parts, open_result(proof), open_choice(proof, is_consistent)]))
+    return Verdict(line, is_consistent)
+
+
+def _doubtful_key(log: Log, strangers: Collection[int]) -> str:
+    """No error, as an entry may rightly come from elsewhere."""
+    if not strangers:
+        return ""
+    return (
+        f"Check the table’s key: {counted(len(strangers), 'call')} found an entry that was never stored for "
+        f"that position, first {Voice(log, log.calls[min(strangers)]).name}. That is sound only for mirrored "
+        "positions, an entry from an earlier search, or a “node” that varies for one position."
+    )
 
 
 def _not_undone(log: Log) -> str:

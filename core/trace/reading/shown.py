@@ -11,7 +11,7 @@ from plyground.core.game.model import Game, Player
 from plyground.core.game.scores import Score
 from plyground.core.progress import checkpoint, tracked
 from plyground.core.search.events import NONE
-from plyground.core.trace.calls import Call, Log, exact
+from plyground.core.trace.calls import LONGEST_ID, Call, Log, exact
 from plyground.core.trace.reading.unproved import Unproved
 from plyground.core.words import counted
 
@@ -65,6 +65,8 @@ class _Sketch:
         firsts, ids, sources = self.firsts, self._ids, self.sources
         targets, labels = [call.node for call in self.arrivals], [call.move or "" for call in self.arrivals]
         names = [call.id or "" for call in firsts]
+        if max(map(len, names)) > LONGEST_ID:
+            names = [f"position {n}" if len(name) > LONGEST_ID else name for n, name in enumerate(names, 1)]
         players = [not call.maximising for call in firsts]
         root = 0
         if len(tops := {top.node: top for top in self.log.tops}) > 1:

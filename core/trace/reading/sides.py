@@ -17,6 +17,11 @@ def guess_players(log: Log) -> None:
             call.maximising = call.ply % 2 == 0
         log.assumptions.append("the recorder saw no change of player, so turns alternate")
     if log.negamax:
+        # A first call that follows a move is the second player's.
+        if calls[0].move is not None:
+            for call in calls:
+                call.maximising = not call.maximising
+        log.assumptions.append("the recorder was given no player=, so MAX is whoever makes the first move")
         return
     votes = [_votes(log, calls[top.index : min(top.end, top.index + _SAMPLE)], top) for top in log.tops]
     overall = sum(votes)

@@ -2,10 +2,13 @@
 
 import math
 import numbers
+from dataclasses import is_dataclass
 from decimal import Decimal
 from enum import Enum
 from hashlib import blake2b
 from typing import Any
+
+from plyground.core.trace.recording.sets import with_sorted_sets
 
 _LONGEST = 100
 _LONGEST_ERROR = 200
@@ -34,6 +37,7 @@ def number(value: Any) -> int | float | str | None:
 def position(state: object) -> str:
     """Short, and the same just for equal positions. Raises ValueError for a vast one."""
     text = state if type(state) is str else _Speller().spelled(state)
+    text = with_sorted_sets(text, ("frozenset(",))
     if len(text) <= _LONGEST:
         return text
     return f"{text[: _LONGEST // 2]}…{blake2b(text.encode(errors='replace'), digest_size=8).hexdigest()}"
@@ -42,6 +46,12 @@ def position(state: object) -> str:
 def move(value: object) -> str:
     """A list and a tuple are written alike."""
     return ", ".join(map(position, value)) if isinstance(value, list | tuple) else position(value)
+
+
+def bound(text: str) -> str | None:
+    """`exact`, `lower` or `upper`, from any usual spelling."""
+    word = text.lower().removesuffix("bound").rstrip("_ -")
+    return word if word in ("exact", "lower", "upper") else None
 
 
 def error(raised: BaseException) -> str:
@@ -90,7 +100,8 @@ class _Speller:
             return self._row(cells) if isinstance(cells, list) else spelled(cells)
         for name in ("__repr__", "__str__"):
             if getattr(type(state), name) is not getattr(object, name):
-                return str(getattr(state, name)())
+                text = str(getattr(state, name)())
+                return with_sorted_sets(text, ("frozenset(", "=")) if is_dataclass(state) else text
         # The default repr is an address: one for every position of a board that changes in place.
         names = getattr(state, "__dict__", None) or getattr(state, "__slots__", ())
         text = " ".join(spelled(getattr(state, name, None)) for name in names)

@@ -25,7 +25,8 @@ class OpenCall:
     turn: object
     arguments: dict[str, Any]
     frame: FrameType | None = None
-    """The function's own, once it has called back. After it returns, this still knows the line."""
+    """The function's own. After it returns, this still knows the line."""
+    has_called_back: bool = False
     names_moves: bool = True
     """Its moves are written as its best move will be."""
     below: str | None = None
