@@ -5,6 +5,7 @@ from logging_engines import Engine, RandomGame, sound_engine
 from rules.fuzzing import plyground
 
 from plyground.core import solve
+from plyground.core.formats.files import read_text
 from plyground.core.search.events import Kind
 from plyground.core.search.settings import Prune, Settings
 from plyground.core.search.table import ALGORITHMS
@@ -44,7 +45,7 @@ def wrong_claims(trace, truth):
         ("moves node", "only a bound"),
         ("moves node move best", "only a bound"),
         ("moves bound", "only a bound"),
-        ("depth", "only a bound"),
+        ("depth", "is not logged"),
         ("store hit", "only a bound"),
         ("moves store hit", "is not logged"),
         ("moves depth", "is not logged"),
@@ -95,3 +96,10 @@ def test_moves_that_may_not_exist_are_neither_pruned_nor_missed():
         trace = engine.trace()
         assert Kind.CUTOFF not in {event.kind for event in recorded(trace).events(trace.game, Settings())}
         assert parting.from_search(trace, ALGORITHMS["alphabeta"], Settings(Prune.STRICT)).step is None
+
+
+def test_a_won_position_with_moves_left_has_a_score_and_one_at_depth_0_an_estimate():
+    def leaf(depth):
+        return f'{{"event": "enter", "moves": 3, "depth": {depth}}}\n{{"event": "exit", "value": 1}}'
+
+    assert [read_text(leaf(depth), "log").trace.game.is_cut_off(0) for depth in (2, 0)] == [False, True]

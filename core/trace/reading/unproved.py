@@ -31,16 +31,18 @@ class Unproved:
             return False
         if call.hits:
             return self._has_guesses
-        return call.moves is not None or self._is_at_horizon(call)
+        return self._is_at_horizon(call)
 
     def assumptions(self) -> Iterator[str]:
         """What Solve has to take on trust."""
         if any(call.searched and not call.windowed for call in self._uncounted):
             yield "with no “moves” and no window, Solve’s values hold only if any pruning is the textbook’s"
-        if any(not (call.searched or call.hits or self._is_at_horizon(call)) for call in self._uncounted):
+        # A count of moves does not tell, as a won position may still have free squares.
+        unsearched = (call for call in self.log.calls if call.moves != 0 and not call.searched)
+        if any(not (call.hits or self._is_at_horizon(call)) for call in unsearched):
             yield (
-                "with no “moves”, Solve takes a call that searches nothing for the game’s end, so its values "
-                "do not hold if a cache or a depth limit is not logged"
+                "Solve takes a call that searches nothing for the game’s end, so its values do not hold if a "
+                "cache or a depth limit is not logged"
             )
         if self._may_clamp():
             yield "a score at an end of its window may be only a bound, and Solve’s values then do not hold"
