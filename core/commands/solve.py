@@ -52,7 +52,9 @@ def _run(arguments: Namespace) -> int:
     require_value(solution, source_name(arguments))
     data = _data(solution, arguments.all) if arguments.json else {}
     lines = [] if arguments.json else list(_lines(solution, arguments.all))
-    warnings = [problem.message for problem in solution.problems]
+    # A log lacks the scores of what its engine pruned, and that is no fault.
+    expected = None if reading.trace is None else Fault.MISSING_SCORES
+    warnings = [problem.message for problem in solution.problems if problem.fault is not expected]
     if solution.is_estimate(document.game.root):
         warnings.insert(0, _ESTIMATED)
     report(arguments, reading, data, lines, warnings)

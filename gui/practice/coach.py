@@ -114,6 +114,7 @@ class Coach(QWidget):
             self._chosen = self.filling
 
     def _stop(self) -> None:
+        shown = self.active or self.running is not None
         if self.running:
             self.running.end()
         self.running = None
@@ -122,7 +123,7 @@ class Coach(QWidget):
         self.new_exercise.show()
         for activity in self.activities:
             activity.page.hide()
-        if self.active:
+        if shown:
             self._canvas.mode = self.idle
             self._canvas.refresh()
         self.changed.emit()

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QMainWindow
 
+from plyground.core.words import sentence
 from plyground.gui.appearance import Appearance
 from plyground.gui.application import dress_application
 from plyground.gui.canvas.canvas import Canvas
@@ -19,6 +20,7 @@ from plyground.gui.files.opening import Opening
 from plyground.gui.files.recovery import Recovery
 from plyground.gui.files.saving import Saving
 from plyground.gui.files.watcher import Watcher
+from plyground.gui.notices import Notice
 from plyground.gui.panels.solve_panel import SolvePanel
 from plyground.gui.practice.coach import Coach
 from plyground.gui.preferences import Preferences
@@ -72,6 +74,7 @@ class Workbench(QMainWindow):
 
         session.opened.connect(self.canvas.setFocus)
         session.ready.connect(self._suit_mode_to_document)
+        self.modes.switched.connect(lambda: session.jobs.when_idle(self._qualify_log))
         self.auditor.changed.connect(self.stepper.changed)
         self.step_panel.done_choosing.connect(self.canvas.setFocus)
 
@@ -93,6 +96,15 @@ class Workbench(QMainWindow):
         if isinstance(focused, QLineEdit) and self.panel.isAncestorOf(focused):
             focused.editingFinished.emit()
         return self.canvas.editor.commit()
+
+    def _qualify_log(self) -> None:
+        """In Solve, a log looks like any game, so it must say what its values rest on."""
+        reading = self.session.reading
+        if self.modes.kind is Kind.SOLVE and reading and self.session.trace is not None:
+            remarks = tuple(map(sentence, (*reading.warnings, *reading.assumptions)))
+            self.session.tell(
+                Notice("These values rest on what the log shows, and no more.", details=remarks)
+            )
 
     def _suit_mode_to_document(self) -> None:
         """A log opens in Step through, and an exercise in Practice, before its values can be seen."""

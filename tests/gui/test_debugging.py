@@ -186,3 +186,8 @@ def test_a_negamax_log_says_whose_numbers_are_whose_and_draws_a_hit(user):
     assert "MIN’s −4 is 4 in the tree" in user.window.auditor.finding.happened
     assert user.canvas.picture.look(user.node("hit")).text == "≤1"
     assert long in user.canvas.tip_at(user.at(long).toTuple())
+
+
+def test_solve_says_what_a_logs_values_rest_on(programmer):
+    programmer.keys("Ctrl+1")
+    assert programmer.banner.startswith("These values rest on what the log shows")

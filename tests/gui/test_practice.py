@@ -393,3 +393,8 @@ def test_playing_on_the_board(user, spec, cell, move):
     QTest.mouseClick(view, Qt.MouseButton.LeftButton, pos=point)
     user.settle()
     assert user.window.coach.playing.match.played[0].name == move
+
+
+def test_leaving_during_show_me_for_a_game_with_more_nodes(textbook):
+    textbook.keys("A 5 Return Ctrl+3 W Ctrl+1")
+    assert (len(textbook.game), textbook.value) == (14, "3")
