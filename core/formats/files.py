@@ -15,6 +15,7 @@ from plyground.core.formats.atomic import write_atomically
 from plyground.core.formats.decoding import decode, tidy
 from plyground.core.formats.kinds import arrays
 from plyground.core.formats.limits import MAX_BYTES, abridged, check_limit
+from plyground.core.formats.preface import take_preface
 from plyground.core.formats.reading import Reading, ReadOptions
 from plyground.core.formats.source import Source
 from plyground.core.formats.table import FORMATS, PLYG, Format
@@ -127,6 +128,7 @@ def _read(text: str, options: ReadOptions, guessed_encoding: str | None = None) 
     source = Source(tidy(text), options)
     if not source.text or source.text.isspace():
         raise FileError("it is empty")
+    take_preface(source)
     form = _named(options.format) if options.format else _recognised(source)
     document = form.read(source)
     if guessed_encoding:

@@ -300,3 +300,24 @@ def test_lists_that_lack_their_outer_brackets_are_one_tree(text):
 def test_a_missing_bracket_is_sought_where_numbers_run_into_a_list():
     with pytest.raises(FileError, match=r"missing before line 1, column 18, in “.*2,4,6,\[14"):
         read("[[3,12,8],[2,4,6,[14,5,2]]")
+
+
+@pytest.mark.parametrize(
+    "preface, worth",
+    [
+        ("Q3. ", 3),
+        ("Question 2b:\n  ", 3),
+        ("3. ", 3),
+        ("MIN at root\n", 5),
+        ("Q1 (MIN moves first): ", 5),
+        ("Root is MAX.\n", 3),
+    ],
+)
+def test_the_words_before_a_homework_tree(preface, worth):
+    reading = read(f"{preface}((3 5)\n     (2 9))")
+    assert (value(reading), reading.warnings) == (worth, ())
+    assert value(read(f"{preface}((3 5) (2 9))", root_player=Player.MAX)) == 3
+
+
+def test_other_words_before_it_are_quoted():
+    assert "“my own tree” on line 1" in read("my own tree\n[[3, 5], [2, 9]]").warnings[0]

@@ -8,7 +8,7 @@ from plyground.core.formats.brackets.literal import CONSTRUCTOR, CONTAINER, pars
 from plyground.core.formats.drafts import vocabulary as terms
 from plyground.core.formats.source import Source
 from plyground.core.progress import checkpoint
-from plyground.core.words import counted
+from plyground.core.words import counted, shortened
 
 _FILLER = re.compile(
     r"""(?:[\s,\u200b]+|(?:\#|//|%|--[ ]|;(?![ ]*\w+[ ]*=))[^\n]*|;|"""
@@ -81,8 +81,11 @@ def statements_in(source: Source) -> Iterator[Statement]:
         skipped.append(offset)
         offset = text.find("\n", offset) % (len(text) + 1)
     if skipped:
-        lines = f"{counted(len(skipped), 'line')} of other text, from line {source.line(skipped[0])}"
-        source.doubt(f"only the bracketed data was read, and not {lines}")
+        first = shortened(text[skipped[0] : skipped[0] + 200].partition("\n")[0], 40)
+        more = f", and {counted(len(skipped) - 1, 'more line')} of other text" * (len(skipped) > 1)
+        source.doubt(
+            f"only the bracketed data was read. Left out: “{first}” on line {source.line(skipped[0])}{more}"
+        )
     if (
         re.search(r"\d, ", text)
         and re.search(r"\d,\d{3}\b", text)
