@@ -8,6 +8,7 @@ from plyground.core.picture.figures import Room
 from plyground.core.picture.picture import Glow, Look, Picture, Presence, Stroke
 from plyground.core.picture.scene import Scene
 from plyground.core.picture.text import Measure, Type
+from plyground.core.picture.visible import is_large
 from plyground.core.search.frame import Frame
 from plyground.core.search.replay import Replay
 from plyground.core.search.views import EdgeStatus, NodeStatus, Source
@@ -74,11 +75,13 @@ def stepped_picture(
     for node, box in scene.geometry.boxes.items():
         view, leaf = frame.node(node), scene.game.is_leaf(node)
         truth = box.figure.text if true_values and view.text != box.figure.text else ""
+        visit = None if leaf or is_large(scene.game) else frame.earlier_cutoff(node)
         looks[node] = Look(
             text=None if leaf else view.text,
             glow=Glow.CURRENT if node == frame.current_node else Glow.NONE,
             presence=_PRESENCES.get(view.status, Presence.FULL),
             pill=() if leaf else _pill(view.pill, truth),
+            note=f"cutoff on visit {visit}" if visit else "",
             breakpoint=node in breakpoints,
         )
     if source and source.node in looks:

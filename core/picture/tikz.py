@@ -47,12 +47,15 @@ _DOCUMENT = r"""%% Drawn by Plyground. Compile it alone, or \input it in a docum
     \shipout\box\drawing
     \end{document}}
   \begin{document}
-  \begin{lrbox}{\drawing}
+  \begin{lrbox}{\drawing}\linewidth=\maxdimen
 \fi
+\leavevmode\begingroup\setbox0=\hbox\bgroup
 \begin{tikzpicture}[inner sep=0pt, line cap=round, line join=round]
   \usepgflibrary{shapes.geometric}
 %(picture)s
-\end{tikzpicture}%%
+\end{tikzpicture}\egroup
+%% It shrinks to fit the line.
+\ifdim\wd0>\linewidth\resizebox{\linewidth}{!}{\box0}\else\box0 \fi\endgroup
 \csname plygroundfinish\endcsname
 """
 

@@ -111,6 +111,14 @@ class Frame:
             found.append(Visit(index + 1, step, given(first.edge), window, result, last.kind in CLOSING))
         return found
 
+    def earlier_cutoff(self, node: int) -> int | None:
+        """The number of a visit that was cut off, where the latest visit has wiped out all trace of that."""
+        history, edges = self._history, self._game.graph.edges(node)
+        if history.passes or self.visit_count(node) < 2 or EdgeStatus.CUT in map(self.edge, edges):
+            return None
+        step = max((history.edge_cut.latest(edge, self.step) for edge in edges), default=NONE)
+        return None if step == NONE else bisect_right(history.node_entries[node], step)
+
     def why(self, edge: int) -> Why | None:
         """Why an edge that is CUT or BELOW_CUT was not searched; None for any other."""
         status, game, history = self.edge(edge), self._game, self._history

@@ -128,7 +128,7 @@ class Canvas(SceneView):
         if (
             isinstance(event, QKeyEvent)
             and event.type() == QEvent.Type.ShortcutOverride
-            and self._names(event)
+            and self._names(event, capital=True)
         ):
             event.accept()
             return True
@@ -235,18 +235,23 @@ class Canvas(SceneView):
             session.select(Selection.of(session.scene.top))
         elif not self.mode.editable:
             self.mode.typed(event.text())
-        elif self._names(event):
-            self.type_into(NAME if current is not None else LABEL, event.text())
         elif event.text() in NUMBER_STARTS and current is not None and session.game.is_leaf(current):
             self.type_into(SCORE, event.text())
+        elif self._names(event):
+            self.type_into(NAME if current is not None else LABEL, event.text())
         else:
             event.ignore()
 
-    def _names(self, event: QKeyEvent) -> bool:
-        """Small letters are commands, and a capital begins a name."""
+    def _names(self, event: QKeyEvent, *, capital: bool = False) -> bool:
+        """A capital always begins a name, and so does a small letter that no command has taken."""
         nodes, edge = self.session.selection
-        capital = event.modifiers() == Modifier.ShiftModifier and event.text().isalpha()
-        return capital and self.mode.editable and (len(nodes) == 1 or edge is not None)
+        held = (Modifier.ShiftModifier,) if capital else (Modifier.ShiftModifier, Modifier.NoModifier)
+        return (
+            event.modifiers() in held
+            and event.text().isalpha()
+            and self.mode.editable
+            and (len(nodes) == 1 or edge is not None)
+        )
 
     def _gesture_at(self, point: Point, adding: bool) -> Gesture | None:
         session, nodes = self.session, self.session.selection.nodes

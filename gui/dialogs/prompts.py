@@ -188,7 +188,9 @@ class FolderDialog(QDialog):
         if not self.name.text().strip() or "\0" in self.name.text():
             remark, possible = "Give the folder a name.", False
         elif os.path.isdir(self.folder):  # noqa: PTH112
-            remark = "This folder exists. The exam will go beside what it holds."
+            remark = (
+                "This folder exists. If it holds another exam, you will be asked before that is replaced."
+            )
         elif os.path.lexists(self.folder):
             remark, possible = "A file has that name.", False
         self.place.setText(str(self.folder.parent if possible else self._place))

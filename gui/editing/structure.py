@@ -1,11 +1,13 @@
 """Commands that change the game's shape and players. Each works on the selection."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from plyground.core.game import edits
 from plyground.core.game.model import Game, Player
 from plyground.core.game.scores import brief_score
 from plyground.core.layout.types import Point
+from plyground.core.solver.wording import spoken_name
 from plyground.gui.history import Selection, State
 from plyground.gui.notices import Notice, Offer
 from plyground.gui.session import Session, Then
@@ -72,7 +74,7 @@ class Structure:
         self.session.edit(
             "Add move",
             lambda game: edits.add_move(game, source, target),
-            lambda _: Selection.of(source),
+            lambda game: Selection(edge=game.graph.edges(source)[-1]),
             self._owning_up(source),
         )
 
@@ -94,7 +96,11 @@ class Structure:
         # Places are measured from the root, so they are measured anew.
         placed = {key: (x - x0, y - y0) for key, (x, y) in document.view.placed.items()}
         rooted = replace(document, game=edits.set_root(document.game, node))
-        self.session.amend("Make root", replace(rooted, view=replace(document.view, placed=placed)))
+        text = f"The game now starts at {spoken_name(document.game, node)}."
+        tell = partial(self.session.tell, Notice(text, offer=Offer("Undo", self.session.undo)))
+        self.session.amend(
+            "Make root", replace(rooted, view=replace(document.view, placed=placed)), then=tell
+        )
 
     def shift_move(self, steps: int) -> None:
         if (edge := move_in_question(self.session)) is not None:

@@ -29,6 +29,7 @@ class Opening:
     def __init__(self, desk: Desk, saving: Saving, run_rules: Callable[[Path, Use | None], object]) -> None:
         self._desk, self._session, self._saving = desk, desk.session, saving
         self._run_rules = run_rules
+        self._pasted: Document | None = None
         self._read_again: Callable[[], object] = lambda: None
         desk.watcher.reload_wanted.connect(self.reload)
 
@@ -50,7 +51,7 @@ class Opening:
         self.open_from(partial(read_file, path), path.stem, options, path)
 
     def open_text(self, text: str) -> None:
-        self.open_from(partial(read_text, text, _PASTED), "Pasted game", _GUESS)
+        self.open_from(partial(read_text, text, _PASTED), "Pasted game", _GUESS, pasted=True)
 
     def open_clipboard(self) -> None:
         self.open_text(QGuiApplication.clipboard().text())
@@ -84,6 +85,7 @@ class Opening:
         path: Path | None = None,
         *,
         again: bool = False,
+        pasted: bool = False,
     ) -> None:
         """`again` is for a reload, where the `options` are the user's earlier answers."""
         session, path = self._session, path and path.absolute()
@@ -97,6 +99,9 @@ class Opening:
                 if path:
                     self._desk.preferences.remember(path)
                     self.watch(Source(path, as_read, read_again))
+                if pasted:
+                    self._pasted = session.own_document
+                    session.mark_unsaved()
                 if reading.trace is None:
                     change = Offer("Change…", lambda: self._preview(reader, name, used, reading, install))
                     session.tell(notice_of(reading, change if has_choices(reading) else None))
@@ -110,7 +115,11 @@ class Opening:
                     own = path if reading.format == "plyg" else None
                     session.open(reading, name, own, opened, again=again)
 
-            self._saving.after_asking(replace, only_edits=again)
+            # Pasting again, or reading the paste another way, should not ask about the first try.
+            if pasted and session.own_document is self._pasted and not session.path:
+                session.jobs.when_idle(replace)
+            else:
+                self._saving.after_asking(replace, only_edits=again)
 
         self._read(reader, name, options, install, partial(self._complain, path, None), confirm=not again)
 

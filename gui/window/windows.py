@@ -11,6 +11,7 @@ from plyground.gui.preferences import Preferences
 from plyground.gui.window.main_window import MainWindow
 
 _CASCADE = QPoint(36, 36)
+_LEAST_CASCADED_HEIGHT = 600
 _MOST_RECOVERED_AT_ONCE = 8
 
 
@@ -26,7 +27,10 @@ class Windows(QObject):
         window.recovery_wanted.connect(partial(self._recover_on_request, window))
         window.closed.connect(partial(self._forget, window))
         if self.open:
-            window.move(self.open[-1].pos() + _CASCADE)
+            # It makes way for the offset, where it would run off the screen.
+            last, screen = self.open[-1].geometry(), self.open[-1].screen().availableGeometry()
+            place = last.translated(_CASCADE).intersected(screen)
+            window.setGeometry(place if place.height() >= _LEAST_CASCADED_HEIGHT else last)
         self.open.append(window)
         window.show()
         return window

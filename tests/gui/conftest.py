@@ -1,9 +1,12 @@
 import threading
+from functools import partial
 
 import pytest
 from driver import Driver, ScriptedPrompts
 from PySide6.QtGui import QGuiApplication
 
+from plyground.core.formats.files import read_text
+from plyground.core.formats.reading import ReadOptions
 from plyground.gui.dialogs.prompts import Unsaved
 from plyground.gui.preferences import Preferences
 from plyground.gui.window.windows import Windows
@@ -37,5 +40,8 @@ def user(windows, qtbot):
 
 @pytest.fixture
 def textbook(user):
-    user.paste("[[3,12,8],[2,4,6],[14,5,2]]")
+    """As if pasted, except that it does not count as unsaved work."""
+    reader = partial(read_text, "[[3,12,8],[2,4,6],[14,5,2]]", "Pasted text")
+    user.window.opening.open_from(reader, "Pasted game", ReadOptions())
+    user.settle()
     return user

@@ -178,3 +178,11 @@ def test_enter_and_esc_never_lose_work(user, key, unsaved, clash):
     user.prompts.in_dialog = lambda dialog: QTest.keyClick(dialog, QKeySequence(key)[0].key())
     assert Pressing().unsaved_work(user.window, "<b>") is unsaved
     assert Pressing().changed_file(user.window, "<b>") is clash
+
+
+def test_a_further_window_stays_on_the_screen(user, windows):
+    screen = user.window.screen().availableGeometry()
+    user.window.setGeometry(screen)
+    user.menu("new_window")
+    assert windows.open[1].pos() != user.window.pos()
+    assert windows.open[1].geometry().bottom() <= screen.bottom() + 4

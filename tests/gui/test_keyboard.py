@@ -82,14 +82,14 @@ def test_a_transposition_and_a_refused_cycle(textbook):
     assert textbook.children("B")[-1] == "C1"
     assert textbook.value == "2"
     before = textbook.game
-    textbook.keys("T Up")
+    textbook.keys("Up T Up")
     assert "B → A → B" in textbook.canvas.gesture.hint
     textbook.keys("Return")
     assert textbook.game is before
 
 
 def test_one_move_of_several_into_a_node_can_be_deleted(textbook):
-    textbook.keys("Home Down T Right Down Return Right Down M M M Del")
+    textbook.keys("Home Down T Right Down Return Up Right Down M M M Del")
     assert textbook.children("C") == ["C2", "C3"]
     assert textbook.children("B")[-1] == "C1"
 
@@ -97,7 +97,7 @@ def test_one_move_of_several_into_a_node_can_be_deleted(textbook):
 def test_a_new_node_can_be_reached_and_made_the_root(textbook):
     textbook.keys("Home A")
     textbook.type("9")
-    textbook.keys("Return Home Right R")
+    textbook.keys("Return Home Right Alt+R")
     assert textbook.value == "9"
 
 
@@ -180,3 +180,19 @@ def test_a_capital_begins_a_name_or_a_label(textbook):
         textbook.type(word[1:])
         textbook.keys("Return")
     assert (textbook.game.names[0], textbook.game.labels[0], len(textbook.game)) == ("Next", "Start", 13)
+
+
+def test_a_word_in_small_letters_names_a_leaf_and_leaves_the_root_alone(textbook):
+    textbook.keys("Home Down Down")
+    textbook.type("draw")
+    textbook.keys("Return")
+    assert (textbook.selected, textbook.game.root, len(textbook.game)) == (["draw"], 0, 13)
+    textbook.keys("Up Alt+R")
+    assert textbook.banner == "The game now starts at B."
+
+
+def test_a_new_move_is_selected_for_its_label(textbook):
+    textbook.keys("Home Down T Right Return L")
+    textbook.type("swap")
+    textbook.keys("Return")
+    assert textbook.game.node(textbook.node("B")).moves[-1][:2] == ("C", "swap")

@@ -71,3 +71,12 @@ def test_lecture_exports_from_the_window(textbook, tmp_path, action, name, words
     textbook.keys("Ctrl+2")
     textbook.menu(action)
     assert words in textbook.prompts.path.read_text(encoding="utf-8")
+
+
+def test_a_cutoff_that_a_later_visit_wiped_out_leaves_a_note(user):
+    presentation = present(user, "S: L R\nL: a T\nR: b T\nT: x y\na = 3\nb = 9\nx = 5\ny = 8")
+    QTest.keyClick(presentation, Qt.Key.Key_End)
+    notes = {
+        user.game.ids[node]: look.note for node, look in presentation.stage.picture.looks.items() if look.note
+    }
+    assert notes == {"T": "cutoff on visit 1"}

@@ -115,10 +115,10 @@ def test_a_file_that_changed_since_the_crash_is_not_saved_over(user, windows, le
 
 @pytest.mark.parametrize("ending", ["Ctrl+Z", "Ctrl+S", "Ctrl+N", "Ctrl+W"])
 def test_a_draft_lasts_as_long_as_the_work_is_unsaved(textbook, windows, tmp_path, qtbot, ending):
-    textbook.keys("Home N")
+    textbook.prompts.path = tmp_path / "game.plyg"
+    textbook.keys("Ctrl+S Home N")
     qtbot.waitUntil(lambda: len(drafts(windows)) == 1)
     assert read_file(drafts(windows)[0]).document == textbook.session.document
-    textbook.prompts.path = tmp_path / "game.plyg"
     textbook.keys(ending)
     qtbot.waitUntil(lambda: not list(windows.preferences.drafts_folder.iterdir()))
 
@@ -145,3 +145,12 @@ def test_it_says_when_no_draft_can_be_kept(textbook, windows, qtbot):
     textbook.keys("Home N")
     qtbot.waitUntil(lambda: "save it often" in textbook.banner)
     assert textbook.value == "2"
+
+
+def test_a_pasted_game_is_unsaved_work_but_another_paste_replaces_it_unasked(textbook, windows, qtbot):
+    textbook.paste("[[1, 2], [3, 4, 5]]")
+    textbook.paste("[[1, 2], [3, 4]]")
+    assert (len(textbook.game), textbook.prompts.asked) == (7, [])
+    qtbot.waitUntil(lambda: len(drafts(windows)) == 1)
+    textbook.keys("Ctrl+W")
+    assert textbook.prompts.asked == ["Pasted game"]

@@ -98,6 +98,16 @@ def test_input_adds_no_space_around_the_picture(tmp_path):
 
 
 @needs_tex
+def test_a_wide_picture_shrinks_to_the_line(tmp_path):
+    export(solved(Document(tree([list(range(6))] * 4))), tmp_path / "a.tex")
+    (tmp_path / "b.tex").write_text(
+        r"\documentclass{article}\usepackage{tikz}\begin{document}\sbox2{\input{a}}"
+        r"\ifdim\wd2<1.001\linewidth fits\else overflows\fi\end{document}"
+    )
+    assert "fits" in compiled(tmp_path / "b.tex")
+
+
+@needs_tex
 def test_every_kind_of_mark_compiles(tmp_path):
     players = list(Player) * 2
     nodes = [Node("top", Player.CHANCE, [Move(f"n{each}", "go") for each in range(6)], estimate=1)]

@@ -84,7 +84,7 @@ def game_menu(window: Workbench) -> Menu:
                 "make_root",
                 "Make the r&oot",
                 structure.make_root,
-                "R",
+                "Alt+R",
                 lambda: one_node() and session.selection.current != session.game.root,
             ),
             None,
