@@ -41,6 +41,7 @@ class MainWindow(Workbench):
         self.status = StatusBar(self.canvas)
         self._may_close = False
         self._arrange()
+        self.canvas.setFocus()
 
         for signal in (
             session.opened,

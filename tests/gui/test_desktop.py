@@ -184,5 +184,6 @@ def test_a_further_window_stays_on_the_screen(user, windows):
     screen = user.window.screen().availableGeometry()
     user.window.setGeometry(screen)
     user.menu("new_window")
+    assert windows.open[1].focusWidget() is windows.open[1].canvas
     assert windows.open[1].pos() != user.window.pos()
     assert windows.open[1].geometry().bottom() <= screen.bottom() + 4
