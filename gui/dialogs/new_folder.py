@@ -29,7 +29,7 @@ class FolderDialog(QDialog):
         self.browse = QPushButton("Change…")
         self.browse.clicked.connect(self._browse)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.write = buttons.addButton("Write", _Role.AcceptRole)
+        self.write = buttons.addButton("Write", QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         captions = label("Name"), label("In")
