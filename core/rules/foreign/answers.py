@@ -7,7 +7,7 @@ from typing import Any
 from plyground.core.errors import GameError
 from plyground.core.game.model import Player
 from plyground.core.rules.errors import RulesError
-from plyground.core.rules.foreign.grids import drawn, rows_of
+from plyground.core.rules.foreign.grids import drawn, drawn_lines, rows_of
 from plyground.core.rules.foreign.snapshots import described
 
 _MOST_MOVES = 1_000_000
@@ -71,6 +71,8 @@ def text(answer: Any) -> str:
 def board(answer: Any) -> str:
     if answer is None or isinstance(answer, str):
         return text(answer or "")
-    if (rows := rows_of(answer)) is None:
-        raise GameError(f"{described(answer, 30)} is neither text nor a list of rows")
-    return drawn(rows)
+    if (rows := rows_of(answer)) is not None:
+        return drawn(rows)
+    if isinstance(answer, list | tuple) and answer and all(isinstance(line, str) for line in answer):
+        return drawn_lines(list(map(text, answer)))
+    raise GameError(f"{described(answer, 30)} is neither text nor a list of rows")

@@ -38,6 +38,18 @@ def drawn(rows: Rows) -> str:
     return f"{Style.MARKS}:" + "/".join(map(("" if narrow else ",").join, rows))
 
 
+def drawn_lines(lines: list[str]) -> str:
+    """Rows of one character a cell make a grid. Lines that are laid out already stay text."""
+    width = len(lines[0])
+    is_even = width and all(len(line) == width for line in lines)
+    is_spaced = width > 2 and not any(line[1::2].strip() for line in lines)
+    has_only_cells = all(cell.isalnum() or cell in (EMPTY, *_BLANKS) for line in lines for cell in line)
+    if not is_even or is_spaced or not has_only_cells:
+        return f"{Style.TEXT}:" + "\n".join(lines)
+    rows = ["".join(lines)] if width == 1 else lines
+    return drawn([[_letter(cell, None) for cell in row] for row in rows])
+
+
 def spelled(rows: Rows) -> str:
     """On one line; a 3×3 board as our own tic-tac-toe spells it."""
     if any(len(cell) > 1 for row in rows for cell in row):
