@@ -19,6 +19,8 @@ class LogNarrator(Narrator):
     def introduction(self) -> str:
         text = f"This is a recorded search of {counted(len(self.trace), 'call')}. "
         text += "Each node shows what the engine returned there, right or wrong, from MAX’s side."
+        if self.log.calls[0].windowed:
+            text += " Its α and β are those that the call was given: the log does not show them change."
         if self.log.negamax:
             text += " Windows and sentences use the engine’s own numbers, from the mover’s side."
         return text

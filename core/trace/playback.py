@@ -66,7 +66,7 @@ class _Player:
             if call.searched or call.is_open:
                 stack.append(call)
                 bests.append(None)
-                yield _event(Kind.ENTER, call, call.alpha)
+                yield _event(Kind.ENTER, call)
                 continue
             yield self._whole_visit(call)
             while stack:
@@ -75,36 +75,36 @@ class _Player:
                     result = call.result_for(parent)
                     best = bests[-1] = result if best is None else max(best, result)
                 is_sure = best is not None and (best > parent.alpha or not parent.windowed)
-                alpha = best if best is not None and is_sure else parent.alpha
+                floor = best if best is not None and is_sure else -INF
                 kind = Kind.RETRY if call.superseded else Kind.UPDATE
-                yield _event(kind, parent, alpha, best, (alpha if is_sure else -INF, INF), call.edge)
+                yield _event(kind, parent, best, (floor, INF), call.edge)
                 if parent.end != call.end or parent.is_open:
                     break
                 call = stack.pop()
                 bests.pop()
-                yield self._leaving(call, alpha)
+                yield self._leaving(call)
 
     def _whole_visit(self, call: Call) -> Event:
         if call.value is None:
-            return _event(Kind.EXIT, call, call.alpha)
+            return _event(Kind.EXIT, call)
         span = call.value, call.value
         if call.hits:
             source = Bound(exact(call.value), visit=self.stored_by.get(call.node, NONE))
             span = span if call.hits[-1].bound in ("exact", None) else _claim(call)
-            return _event(Kind.HIT, call, call.alpha, call.value, span)._replace(detail=source)
+            return _event(Kind.HIT, call, call.value, span)._replace(detail=source)
         if call.stores:
             self.stored_by[call.node] = call.index
         if not self.graph.edges(call.node):
-            return _event(Kind.LEAF, call, call.alpha, call.value, span)
+            return _event(Kind.LEAF, call, call.value, span)
         if call.depth == 0:
-            return _event(Kind.ESTIMATE, call, call.alpha, call.value, span)._replace(estimated=True)
-        return _event(Kind.EXIT, call, call.alpha, call.value, _claim(call))
+            return _event(Kind.ESTIMATE, call, call.value, span)._replace(estimated=True)
+        return _event(Kind.EXIT, call, call.value, _claim(call))
 
-    def _leaving(self, call: Call, alpha: Number) -> Event:
+    def _leaving(self, call: Call) -> Event:
         if call.stores:
             self.stored_by[call.node] = call.index
         chosen = self.log.chosen(call)
-        event = _event(Kind.EXIT, call, alpha, call.value, _claim(call), chosen.edge if chosen else NONE)
+        event = _event(Kind.EXIT, call, call.value, _claim(call), chosen.edge if chosen else NONE)
         skipped = () if call.value is None else self._skipped(call)
         return event._replace(kind=Kind.CUTOFF, edges=skipped) if skipped else event
 
@@ -129,13 +129,12 @@ def _claim(call: Call) -> tuple[Number, Number]:
 def _event(
     kind: Kind,
     call: Call,
-    alpha: Number,
     value: Number | None = None,
     span: tuple[Number, Number] = (-INF, INF),
     move: int = NONE,
 ) -> Event:
-    """From numbers on the mover's side."""
-    beta, (low, high) = call.beta, span
+    """From numbers on the mover's side. The window is the one passed in, as a log shows no later one."""
+    alpha, beta, (low, high) = call.alpha, call.beta, span
     if not call.maximising:
         alpha, beta = turned(alpha, beta, True)
         low, high, value = -high, -low, None if value is None else -value

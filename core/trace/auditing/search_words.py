@@ -26,11 +26,13 @@ def wrong_value(slips: Slips, call: Call, results: list[Number]) -> Words:
 def early_cutoff(log: Log, call: Call, best: Number) -> Words:
     voice = Voice(log, call)
     limit = f"{voice.limit} = {voice.number(call.beta)}"
+    update = f"{voice.own} = {'min' if voice.turns else 'max'}({voice.own}, result)"
+    likely = f"Check the window’s update, which the log does not show: it should be {update}. "
     if best > call.alpha:
-        likely = f"The cutoff test probably compares with {voice.own} in place of {voice.limit}, "
+        likely += f"Or the cutoff test compares with {voice.own} in place of {voice.limit}, "
         likely += "or a return or a break leaves the loop too soon."
     else:
-        likely = "The cutoff test probably points the wrong way, or the loop misses a move."
+        likely += "Or the cutoff test points the wrong way, or the loop misses a move."
     return Words(
         "A cutoff that the window does not justify",
         f"{voice.player} may stop only at a result {voice.reaches} {limit}.",
