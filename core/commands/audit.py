@@ -13,6 +13,9 @@ from plyground.core.errors import FileError, GameError
 from plyground.core.formats.files import read_file, read_stream
 from plyground.core.formats.reading import Reading, ReadOptions, Side
 from plyground.core.game.model import Game, Player
+from plyground.core.rules.errors import TooLargeError
+from plyground.core.rules.scope import Scope
+from plyground.core.rules.shaping import has_estimates, reshaped
 from plyground.core.search.settings import Fail, Prune, Settings
 from plyground.core.search.table import ALGORITHMS
 from plyground.core.trace import parting
@@ -35,6 +38,7 @@ def _add_arguments(parser: ArgumentParser) -> None:
     truth = parser.add_mutually_exclusive_group().add_argument
     truth("--truth", metavar="FILE", help="the game that was searched, to compare with its true values")
     truth("--game", metavar="SPEC", help="the same, for a game such as tictactoe")
+    add("--depth", metavar="N", type=int, help="cut that game off N moves below its start")
     add("--against", metavar="OTHER", help="another log, or a search such as alphabeta: say where they part")
     add("--prune", type=Prune, choices=list(Prune), default=Prune.EQUAL, help="for that search")
     add("--fail", type=Fail, choices=list(Fail), default=Fail.SOFT, help="for that search")
@@ -45,8 +49,9 @@ def _add_arguments(parser: ArgumentParser) -> None:
 def _run(arguments: Namespace) -> int:
     first = arguments.root_player and Player[arguments.root_player.upper()]
     reading, trace = _read_log(arguments.log, ReadOptions("log", first, side=arguments.score_side))
-    truth = _true_game(arguments)
-    result = audit(trace, arguments.skip, truth)
+    given = _true_game(arguments)
+    truth = given.document.game if given else None
+    result = audit(trace, arguments.skip, truth, has_estimates=not given or has_estimates(given))
     data: dict[str, object] = {
         "calls": len(trace),
         "findings": [_plain(trace, finding) for finding in result.findings],
@@ -72,21 +77,25 @@ def _read_log(name: str, options: ReadOptions) -> tuple[Reading, Trace]:
     return reading, reading.trace
 
 
-def _true_game(arguments: Namespace) -> Game | None:
-    if arguments.truth is not None:
-        reading = read_file(Path(arguments.truth))
-        if reading.question:
-            raise FileError(f"{arguments.truth}: {reading.question.message}. Convert it to .plyg first")
-        return reading.document.game
-    if arguments.game is None:
+def _true_game(arguments: Namespace) -> Reading | None:
+    name, depth = arguments.game if arguments.truth is None else arguments.truth, arguments.depth
+    if name is None:
+        if depth is not None:
+            raise FileError("--depth is that of the true game, so it needs --game or --truth")
         return None
-    # Imported on use, to keep the rules of all games out of start-up.
-    from plyground.core.rules.opening import open_game
-
     try:
-        return open_game(arguments.game).document.game
+        if arguments.truth is None:
+            # Imported on use, to keep the rules of all games out of start-up.
+            from plyground.core.rules.opening import open_game
+
+            return open_game(name, depth)
+        reading = read_file(Path(name))
+        if reading.question:
+            raise FileError(f"{name}: {reading.question.message}. Convert it to .plyg first")
+        return reshaped(reading, Scope(depth))[0]
     except GameError as error:
-        raise FileError(f"{shortened(arguments.game, 200)}: {error}") from None
+        advice = f". Use --depth {error.depth}" if isinstance(error, TooLargeError) else ""
+        raise FileError(f"{shortened(name, 200)}: {error}{advice}") from None
 
 
 def _parting(arguments: Namespace, trace: Trace, truth: Game | None) -> parting.Parting:
@@ -104,7 +113,8 @@ def _parting(arguments: Namespace, trace: Trace, truth: Game | None) -> parting.
 
 
 def _plain(trace: Trace, finding: Finding) -> dict[str, object]:
-    return finding._asdict() | {"node": trace.game.ids[finding.node], "message": finding.message}
+    fields = {key: field for key, field in finding._asdict().items() if key != "board"}
+    return fields | {"node": trace.game.ids[finding.node], "message": finding.message}
 
 
 def _lines(result: Audit) -> Iterator[str]:
@@ -128,6 +138,7 @@ def _spelled_out(finding: Finding) -> Iterator[str]:
     yield f"{finding.severity} [{finding.rule}] at call {finding.call:,}: {finding.title}"
     for text in (finding.happened, finding.expected, finding.likely):
         yield from wrap(text, _WIDTH, initial_indent="  ", subsequent_indent="  ")
+    yield from (f"    {line}" for line in finding.board.splitlines())
     yield f"  See {f'{finding.at}, and ' if finding.at else ''}line {finding.line:,} of the log."
 
 

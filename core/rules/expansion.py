@@ -16,7 +16,7 @@ from plyground.core.rules.errors import RepeatError, SpecError
 from plyground.core.rules.explore import explore
 from plyground.core.rules.rulebook import ANY_SCORE, Rulebook, neutral_estimate
 from plyground.core.rules.scope import Scope
-from plyground.core.rules.shaping import cut_off_text, shaped
+from plyground.core.rules.shaping import NO_ESTIMATE, cut_off_text, shaped
 
 FORMAT = "rules"
 """What a Reading of rules has for its format. It is not in the table of formats."""
@@ -67,7 +67,7 @@ def _cut_off_note(rules: Rulebook[Any, Any], cut: int, depth: int) -> str:
     if rules.has_estimate:
         return f"{where}, whose values are estimates"
     neutral = show_score(neutral_estimate(rules.score_range))
-    return f"{where}; the rules give no estimate, so each is put at {neutral}"
+    return f"{where}; {NO_ESTIMATE}, so each is put at {neutral}"
 
 
 def _outranking(game: Game, cut: Ints) -> list[str]:

@@ -14,6 +14,8 @@ from plyground.core.rules.scope import Scope
 from plyground.core.search.unfolding import Unfolded, as_tree, to_depth
 from plyground.core.words import counted
 
+NO_ESTIMATE = "the rules give no estimate"
+
 
 def shaped(game: Game, scope: Scope) -> Unfolded:
     """The game in the scope's depth and shape. Raises TooLargeError, or GameError for a missing estimate."""
@@ -53,6 +55,11 @@ def reshaped(reading: Reading, scope: Scope) -> tuple[Reading, Ints]:
 
 def cut_off_text(cut: int, depth: int) -> str:
     return f"the game is cut off {counted(depth, 'move')} down, at {counted(cut, 'unfinished position')}"
+
+
+def has_estimates(reading: Reading) -> bool:
+    """False if the numbers at its cut-off positions only stand in for estimates."""
+    return not any(NO_ESTIMATE in line for line in reading.assumptions)
 
 
 def _ends_within(game: Game, depth: int) -> bool:

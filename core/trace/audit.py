@@ -4,7 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
+from plyground.core.game.boards import Style, parse_board
 from plyground.core.game.model import Game
+from plyground.core.search.events import NONE
 from plyground.core.trace.auditing.gaps import gaps
 from plyground.core.trace.auditing.proof import Proof
 from plyground.core.trace.auditing.truth import Truth
@@ -18,6 +20,7 @@ from plyground.core.words import listed
 
 MOST_OF_A_RULE = 10
 _MOST_KEPT = 1000
+_MOST_ROWS, _LONGEST_ROW = 12, 40
 _UPSETS_WINDOWS = ("value", "window", "cutoff")
 
 
@@ -33,6 +36,8 @@ class Audit:
     """There is no error, and nothing casts doubt on that, such as a log cut short. There may be waste."""
     notes: list[str]
     """Sentences on the checks that lacked data, and on what was taken on trust."""
+    error_steps: list[int]
+    """In order, the step of every error, even of those that `findings` leaves out."""
 
     @property
     def left_out(self) -> int:
@@ -43,18 +48,24 @@ class Audit:
         return any(RULES[rule].severity is Severity.ERROR for rule in self.counts)
 
 
-def audit(trace: Trace, skip: Collection[str] = (), truth: Game | None = None) -> Audit:
-    """`skip` names rules of `rules.RULES` to switch off. `truth` is the game that the engine searched."""
+def audit(
+    trace: Trace, skip: Collection[str] = (), truth: Game | None = None, *, has_estimates: bool = True
+) -> Audit:
+    """`skip` names rules of `rules.RULES` to switch off. `truth` is the game that the engine searched.
+
+    Unless `has_estimates`, its rules gave none, and the numbers where it is cut off are made up.
+    """
     log, found = trace.log, _Found(trace, skip)
     proof = Proof(log, skip)
     waste = Waste(log, proof.habits)
     found.add(proof.faults())
     notes, compared, strangers = list(gaps(proof)), None, proof.tables.strangers
+    limits, comparison = "", None
     if truth is not None and "truth" not in skip:
-        comparison = Truth(log, truth, strangers)
+        comparison = Truth(log, truth, strangers, has_estimates)
         found.add(comparison.faults(found.faulty))
         notes += comparison.notes
-        compared, strangers = comparison.compared, comparison.strangers
+        compared, strangers, limits = comparison.compared, comparison.strangers, comparison.limits
     else:
         notes.append("Scores at the leaves are taken on trust. Only the game itself can check them.")
     if any(rule in found.counts for rule in _UPSETS_WINDOWS):
@@ -64,10 +75,21 @@ def audit(trace: Trace, skip: Collection[str] = (), truth: Game | None = None) -
     if skipped := [rule for rule in RULES if rule in skip]:
         notes.append(f"Switched off: {listed(skipped, most=len(RULES))}.")
     findings = found.worded()
+    if comparison:
+        findings = [each._replace(board=_board(comparison, each.call - 1)) for each in findings]
     cost = sum(calls for rule, calls in waste.calls.items() if rule not in skip)
     doubtful = () if "table-use" in skip else strangers
-    line, is_consistent = verdict(proof, findings, found.counts, cost, compared, doubtful)
-    return Audit(findings, dict(found.counts), line, is_consistent, notes)
+    line, is_consistent = verdict(proof, findings, found.counts, cost, compared, doubtful, limits)
+    return Audit(findings, dict(found.counts), line, is_consistent, notes, sorted(found.error_steps))
+
+
+def _board(truth: Truth, index: int) -> str:
+    node = truth.nodes[index]
+    board = None if node == NONE else parse_board(truth.game.boards[node])
+    if board is None:
+        return ""
+    lines = [("" if board.style is Style.TEXT else " ").join(row) for row in board.rows]
+    return "\n".join(lines) if len(lines) <= _MOST_ROWS and max(map(len, lines)) <= _LONGEST_ROW else ""
 
 
 class _Found:
@@ -75,6 +97,7 @@ class _Found:
         self.trace, self.skip = trace, skip
         self.counts: Counter[str] = Counter()
         self.faulty = bytearray(len(trace))
+        self.error_steps: set[int] = set()
         self._kept: defaultdict[str, list[Fault]] = defaultdict(list)
 
     def add(self, faults: Iterable[Fault]) -> None:
@@ -82,6 +105,8 @@ class _Found:
             if fault.rule not in self.skip:
                 self.counts[fault.rule] += 1
                 self.faulty[(fault.culprit or fault.call).index] = True
+                if RULES[fault.rule].severity is Severity.ERROR:
+                    self.error_steps.add(self._step(fault))
                 kept = self._kept[fault.rule]
                 kept.append(fault)
                 if len(kept) > _MOST_KEPT:

@@ -23,6 +23,8 @@ Pairs: TypeAlias = tuple[tuple[str, str], ...]
 
 LONGEST_ID = 40
 """Longer ones, cut short, all look alike."""
+LONGEST_QUOTED = 120
+"""A sentence has room for more than a node has."""
 
 _OPPOSITE: dict[Flag | None, Flag | None] = {"lower": "upper", "upper": "lower"}
 

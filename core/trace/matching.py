@@ -1,33 +1,50 @@
 """Finds a log's calls in a game that was made elsewhere. A doubtful match is no match."""
 
+import re
+from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
 from plyground.core.game.model import Game
 from plyground.core.progress import tracked
 from plyground.core.search.events import NONE
 from plyground.core.trace.calls import Call, Log
+from plyground.core.trace.names import as_recorded, named_nodes
 
 _STAGE = "Finding the calls in the game"
+_COPY = re.compile(r"(#[0-9]+){1,2}$")
 _PUNCTUATION = str.maketrans("", "", "()[]'\" ")
 
 
-def matched_nodes(log: Log, game: Game) -> list[int]:
-    """By call, the game's node or NONE. Below the top, names must fit every call or they count for none."""
+class Match(NamedTuple):
+    nodes: list[int]
+    """By call, the game's node or NONE."""
+    named: dict[str, int]
+    """The outermost calls' ids that the game has too."""
+
+
+def matched(log: Log, game: Game) -> Match:
+    """Below the top, names must fit every call or they count for none."""
+    named = named_nodes(game, {top.id for top in log.tops if top.id is not None})
     starts = [NONE] * len(log.calls)
     for top in log.tops:
-        starts[top.index] = start_of(log, game, top)
+        starts[top.index] = _start(log, game, top, named)
     if any(starts[top.index] == NONE for top in log.tops) and (nodes := _from_the_first_moves(log, game)):
-        return nodes
-    for by_move in (False, True):
-        if nodes := _followed(log, game, starts.copy(), by_move):
-            return nodes
-    return starts
+        return Match(nodes, named)
+    for ways in (_by_name, _by_move, _by_recorded_name):
+        if nodes := _followed(log, game, starts.copy(), ways):
+            return Match(nodes, named)
+    return Match(starts, named)
 
 
 def start_of(log: Log, game: Game, top: Call) -> int:
     """The node with the call's id; else the root, if the log has one start and that has as many moves."""
-    if named := game.find([] if top.id is None else [top.id]):
-        return named[0]
+    return _start(log, game, top, named_nodes(game, [] if top.id is None else [top.id]))
+
+
+def _start(log: Log, game: Game, top: Call, named: dict[str, int]) -> int:
+    if top.id is not None and top.id in named:
+        return named[top.id]
     moves = top.searched if top.moves is None else top.moves
     has_one_root = top.node == log.tops[0].node == log.tops[-1].node
     return game.root if len(game) and has_one_root and moves == len(game.children(game.root)) else NONE
@@ -44,7 +61,7 @@ def _from_the_first_moves(log: Log, game: Game) -> list[int] | None:
     targets = set(game.children(game.root))
     if {node for node, _ in tops} != targets or len(tops) != len(targets):
         return None
-    nodes = _followed(log, game, starts, by_move=True)
+    nodes = _followed(log, game, starts, _by_move)
     return nodes if nodes and _has_its_shape(log, game, nodes) else None
 
 
@@ -65,12 +82,15 @@ def _has_its_shape(log: Log, game: Game, nodes: list[int]) -> bool:
     return True
 
 
-def _followed(log: Log, game: Game, nodes: list[int], by_move: bool) -> list[int] | None:
+def _followed(
+    log: Log, game: Game, nodes: list[int], ways_from: Callable[[Game, int], dict[str, int]]
+) -> list[int] | None:
+    by_move = ways_from is _by_move
     for call in tracked(log.calls, _STAGE, len(log.calls)):
         node = nodes[call.index]
         if node == NONE or not call.searched or game.is_leaf(node):
             continue
-        ways = _by_move(game, node) if by_move else _by_name(game, node)
+        ways = ways_from(game, node)
         for child in log.children(call):
             target = _way(ways, child.move) if by_move else ways.get(child.id or "", NONE)
             if target == NONE:
@@ -81,7 +101,13 @@ def _followed(log: Log, game: Game, nodes: list[int], by_move: bool) -> list[int
 
 def _by_name(game: Game, node: int) -> dict[str, int]:
     columns = game.names, game.ids
-    return {name: target for column in columns for target in game.children(node) if (name := column[target])}
+    ways = {name: target for column in columns for target in game.children(node) if (name := column[target])}
+    # A game that is cut at a depth, or unfolded, holds copies.
+    return {_COPY.sub("", name): target for name, target in ways.items() if "#" in name} | ways
+
+
+def _by_recorded_name(game: Game, node: int) -> dict[str, int]:
+    return {name: target for target in game.children(node) if (name := as_recorded(game.ids[target]))}
 
 
 def _by_move(game: Game, node: int) -> dict[str, int]:

@@ -74,6 +74,8 @@ class Finding(NamedTuple):
     """Where the call starts in the log."""
     at: str
     """Such as `engine.py:31`: where the call at fault returned. Empty if the log does not say."""
+    board: str = ""
+    """The position as lines of text, if the true game draws it."""
 
     @property
     def message(self) -> str:

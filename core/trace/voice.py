@@ -2,7 +2,7 @@
 
 from plyground.core.game.scores import INF, brief_score
 from plyground.core.search import phrases
-from plyground.core.trace.calls import LONGEST_ID, Call, Entry, Log, Number, exact, turned
+from plyground.core.trace.calls import LONGEST_ID, LONGEST_QUOTED, Call, Entry, Log, Number, exact, turned
 from plyground.core.words import listed, shortened
 
 _MOST_LISTED = 6
@@ -57,8 +57,8 @@ class Voice:
 
 
 def _place(call: Call) -> str:
-    if call.id and (len(call.id) <= LONGEST_ID or call.move is None):
-        return f" at “{shortened(call.id, LONGEST_ID)}”"
+    if call.id and (len(call.id) <= LONGEST_QUOTED or call.move is None):
+        return f" at “{shortened(call.id, LONGEST_QUOTED)}”"
     return f" after the move “{shortened(call.move, LONGEST_ID)}”" if call.id and call.move else ""
 
 

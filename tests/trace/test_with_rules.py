@@ -99,7 +99,9 @@ def test_every_call_is_found_in_the_rules(searched, habits):
 def test_a_later_position_with_the_first_moves_is_not_taken_for_the_start(searched):
     start = Position(frozenset({(2, 0)}))
     trace = searched(start=start, node=lambda position: f"{sorted(position.filled)}")
-    assert audit(trace, truth=truth()).verdict.startswith("No call could be compared")
+    found = audit(trace, truth=truth())
+    assert found.verdict.startswith("No call could be compared")
+    assert any("node=" in note for note in found.notes)
 
 
 def test_a_fault_among_calls_that_were_not_found_is_not_blamed_on_a_missing_move(searched, tmp_path):
@@ -109,8 +111,9 @@ def test_a_fault_among_calls_that_were_not_found_is_not_blamed_on_a_missing_move
     other = replace(truth(), scores=objects(score and score + 10 for score in truth().scores))
     found = audit(read_text(re.sub(below_the_tops, '"node": "!', text), "log").trace, truth=other)
     assert found.findings and all("any call below" in finding.likely for finding in found.findings)
-    [note] = [note for note in found.notes if "node=" in note]
-    assert len(set(re.findall("“(.*?)”", note))) == 5
+    [note] = [note for note in found.notes if "could not be found" in note]
+    assert "node=" not in note, "the outermost calls show that the names agree"
+    assert len(set(re.findall("“(.*?)”", note))) == 4
 
 
 @pytest.mark.parametrize("told", [{}, {"moves": RULES.moves}])

@@ -135,7 +135,7 @@ def _chosen(module: ModuleType, choice: str) -> Any:
             ) from None
         game = game(*arguments, **keywords)
     if not _is_game(game):
-        raise RulesError(f"{name} is not a game{_nearest(module, [game])}")
+        raise RulesError(f"“{name}” is not a game{_nearest(module, [game])}")
     return game
 
 

@@ -11,21 +11,24 @@ from plyground.core.solver.solution import solve
 from plyground.core.trace.auditing import table_words
 from plyground.core.trace.auditing.evidence import Span
 from plyground.core.trace.auditing.habits import STAGE
+from plyground.core.trace.auditing.horizon import Horizon
+from plyground.core.trace.auditing.unmatched import unmatched_notes
 from plyground.core.trace.calls import Call, Entry, Log, Number, exact, turned
-from plyground.core.trace.matching import matched_nodes
+from plyground.core.trace.matching import matched
 from plyground.core.trace.rules import Fault, Words
 from plyground.core.trace.voice import Voice
-from plyground.core.words import counted, shortened
+from plyground.core.words import counted
 
 _FLOAT_NOISE = 1e-9
-_LONGEST_NAME = 120
 
 
 class Truth:
-    def __init__(self, log: Log, game: Game, strangers: Mapping[int, Entry]) -> None:
+    def __init__(self, log: Log, game: Game, strangers: Mapping[int, Entry], has_estimates: bool) -> None:
         """`strangers` are by call the hits that no store for their position explains."""
         self.log, self.game, self.solution = log, game, solve(game)
-        self.nodes = matched_nodes(log, game)
+        self._match = matched(log, game)
+        self.nodes = self._match.nodes
+        self._horizon, self._has_estimates = Horizon(log, game, self.nodes), has_estimates
         self.notes: list[str] = []
         self.strangers = dict(strangers)
         """Once `faults` has run, those that the game could neither confirm nor refute."""
@@ -36,19 +39,30 @@ class Truth:
         """The engine calls the game's MIN its MAX."""
         scores = {score for score in game.scores.tolist() if score is not None}
         ends = {call.value for call in log.calls if self._is_end(call)}
-        self._by_sign = scores <= {-1, 0, 1} and not ends <= {-1, 0, 1, None}
+        self._by_sign = set() < scores <= {-1, 0, 1} and not ends <= {-1, 0, 1, None}
+        guesses = self._horizon.guesses if has_estimates else []
+        self._other_guesses = [call for call in guesses if not self._shares_estimate(call)]
+        self._believes = bool(guesses) and not self._other_guesses
+        """The engine shares the game's estimates wherever it gives one, so they may count as true."""
 
     def faults(self, explained: bytearray) -> Iterator[Fault]:
         """`explained` marks the calls with a fault of their own. Calls above a fault are left alone."""
-        log, saw_estimate = self.log, False
+        log, cut_offs = self.log, self._horizon.cut_offs
+        # A table may hold the results of a search that saw further than the game's estimates.
+        saw_estimate = self._believes
         is_estimate = bytearray(len(log.calls))
         spoiled: set[tuple[int, Number | None]] = set()
         for call in tracked(log.in_order_of_return(), STAGE, len(log.calls)):
             node = self.nodes[call.index]
-            if not call.searched and not self._is_end(call):
+            if node in cut_offs:
+                is_estimate[call.index] = bool(call.searched or call.hits) or not self._believes
+                saw_estimate = True
+            elif not call.searched and not self._is_end(call):
                 # Stopping short of the end is a depth limit, or a table that may hold one's results.
                 saw_estimate |= not call.hits and self._may_be_a_limit(call)
                 is_estimate[call.index] = saw_estimate
+            elif self._may_stand_pat(call):
+                is_estimate[call.index] = saw_estimate = True
             elif call.hits:
                 is_estimate[call.index] |= saw_estimate
             if node != NONE and call.value is not None and not is_estimate[call.index]:
@@ -57,38 +71,63 @@ class Truth:
                 if call.hits or not (call.searched or self._is_end(call)):
                     values = [call.value, *(hit.value for hit in call.hits)]
                     explained[call.index] |= any((call.node, value) in spoiled for value in values)
-                if not explained[call.index] and (fault := self._fault(call, node)):
+                is_open = not explained[call.index] and node not in cut_offs
+                if is_open and (fault := self._fault(call, node)):
                     explained[call.index] = True
                     yield fault
-                if call.index in self.strangers and self.solution.value(node) is not None:
+                if call.index in self.strangers and len(set(self._true(call, node))) == 1:
                     self.strangers.pop(call.index, None)
             if explained[call.index]:
                 spoiled.add((call.node, call.value))
             if call.ply:
                 is_estimate[call.parent] |= is_estimate[call.index]
                 explained[call.parent] |= explained[call.index]
-        if unmatched := self.nodes.count(NONE):
-            self.notes.append(f"{counted(unmatched, 'call')} could not be found in the game. {self._names()}")
-        if rest := len(log.calls) - unmatched - self.compared:
-            self.notes.append(f"{counted(rest, 'call')} stopped short of the game’s end, or gave no value.")
-        if (start := self.nodes[0]) != NONE and self.game.ids[start] != log.calls[0].id:
+        self.notes += unmatched_notes(log, self.game, self._match, self._horizon)
+        if self._other_guesses:
+            self.notes.append(self._other_guess_note())
+        elif self._believes:
+            self.notes.append("Where the game is cut off, the engine’s estimates are the game’s.")
+        if rest := len(log.calls) - self.nodes.count(NONE) - self.compared:
+            self.notes.append(
+                f"{counted(rest, 'call')} rested on positions short of the game’s end, or gave no value."
+            )
+        if self.nodes[0] != NONE and log.calls[0].id not in self._match.named:
             self.notes.append("The search was taken to start where the game does.")
         if self._by_sign:
             self.notes.append("The game has only wins, draws and losses, so only signs were compared.")
         if self._is_swapped:
             self.notes.append("The log’s MAX is the game’s MIN, so the tree’s values have the opposite sign.")
 
-    def _names(self) -> str:
-        """A name from each side, which shows how the two differ."""
-        game, call = self.game, self.log.calls[self.nodes.index(NONE)]
-        text = f"The log has {_place(call.id, call.move)}"
-        if len(game):
-            near = self.nodes[call.parent] if call.ply else game.root
-            edge = next(iter(game.graph.edges(near)), None)
-            example = near if edge is None else game.graph.target(edge)
-            label = None if edge is None else game.labels[edge]
-            text += f", and the game, for example, {_place(game.ids[example], label)}"
-        return f"{text}. Write “node” as the game does: in Python, give @record a node= function."
+    @property
+    def limits(self) -> str:
+        """For the verdict: why the game's depth keeps calls from being compared."""
+        parts = ["The log goes deeper than the game."] if self._horizon.beyond else []
+        if self._horizon.guesses and not self._has_estimates:
+            parts.append("The rules have no estimate(), so the engine’s estimates were not checked.")
+        elif self._other_guesses:
+            parts.append("The engine’s estimates are not the game’s, which is no error.")
+        return " ".join(parts)
+
+    def _other_guess_note(self) -> str:
+        call = self._other_guesses[0]
+        voice, calls = Voice(self.log, call), counted(len(self._horizon.guesses), "call")
+        return (
+            f"The estimates differ in {len(self._other_guesses):,} of {calls} at the game’s "
+            f"cut-off, first in {voice.name}: the engine has {voice.number(call.value)}, and the game "
+            f"{voice.number(self._estimate(call))}. Values that rest on estimates were not compared."
+        )
+
+    def _estimate(self, call: Call) -> Number:
+        """The game's, from the side of the call's mover."""
+        estimate: Number = self.game.estimates[self.nodes[call.index]]
+        return -estimate if call.maximising == self._is_swapped else estimate
+
+    def _shares_estimate(self, call: Call) -> bool:
+        assert call.value is not None
+        # A fail-hard leaf may return an end of its window.
+        low, high = call.claim if call.value in (call.alpha, call.beta) else (call.value, call.value)
+        estimate = self._estimate(call)
+        return not (_exceeds(exact(low), estimate) or _exceeds(estimate, exact(high)))
 
     def _fault(self, call: Call, node: int) -> Fault | None:
         game, true = self.game, self._true(call, node)
@@ -115,7 +154,8 @@ class Truth:
 
     def _wrong(self, call: Call, claim: Span, true: Span, stranger: Entry | None) -> Words:
         voice, is_end = Voice(self.log, call), self.game.is_leaf(self.nodes[call.index])
-        worth = f"In the game it is worth {voice.amount(*true)}{', counting a win as 1' * self._by_sign}."
+        worth = f"In the game it is worth {voice.amount(*true)}{', counting a win as 1' * self._by_sign}"
+        worth += ", going by its estimates." if self._is_believed(self.nodes[call.index]) else "."
         if stranger and self._clash(stranger.span, true):
             return table_words.never_stored(self.log, call, stranger, worth)
         is_from_table = any(self._clash(hit.span, true) for hit in call.hits)
@@ -145,25 +185,43 @@ class Truth:
 
     def _true(self, call: Call, node: int) -> Span:
         """From the side of the call's mover."""
-        return turned(*self.solution.bounds(node), call.maximising == self._is_swapped)
+        low, high = self.solution.bounds(node) if self._believes else self.solution.proved_bounds(node)
+        if self._horizon.cut_offs and low < high:
+            # The range of scores says nothing of the engine's scale.
+            least, most = self.game.score_range
+            low, high = -INF if low <= least else low, INF if high >= most else high
+        return turned(low, high, call.maximising == self._is_swapped)
+
+    def _is_believed(self, node: int) -> bool:
+        return self._believes and self.solution.is_estimate(node)
 
     def _clash(self, claim: Span, true: Span) -> bool:
         low, high = map(_sign if self._by_sign else exact, claim)
-        return _exceeds(low, true[1]) or _exceeds(true[0], high)
+        least, most = map(_sign, true) if self._by_sign else true
+        return _exceeds(low, most) or _exceeds(least, high)
 
     def _player(self, call: Call) -> bool | None:
         node = self.nodes[call.index]
-        return None if self.game.is_leaf(node) else self.game.player(node) is Player.MAX
+        is_over = self.game.is_leaf(node) and node not in self._horizon.cut_offs
+        return None if is_over else self.game.player(node) is Player.MAX
 
     def _may_be_a_limit(self, call: Call) -> bool:
         if call.depth is None:
             return self.nodes[call.index] != NONE or bool(call.moves)
         return self.log.counts_up or call.depth <= 1
 
+    def _may_stand_pat(self, call: Call) -> bool:
+        """Below its depth limit, a quiescence search may keep the position's own estimate."""
+        if not call.searched or call.depth is None or call.depth > 0:
+            return False
+        return not self.log.counts_up and (self.log.calls[0].depth or 0) > 0
+
     def _is_end(self, call: Call) -> bool:
         node = self.nodes[call.index]
-        return not call.searched and (
-            call.moves == 0 and call.depth != 0 if node == NONE else self.game.is_leaf(node)
+        return (
+            not call.searched
+            and node not in self._horizon.cut_offs
+            and (call.moves == 0 and call.depth != 0 if node == NONE else self.game.is_leaf(node))
         )
 
 
@@ -177,12 +235,6 @@ def _exceeds(first: Number, second: Number) -> bool:
         return first > second
     is_whole = isinstance(first, int) and isinstance(second, int)
     return is_whole or (first - second) / max(first, -second) > _FLOAT_NOISE
-
-
-def _place(name: str | None, move: str | None) -> str:
-    """Whole, since two long names tend to start alike."""
-    position = f"the position “{shortened(name, _LONGEST_NAME)}”" if name else "a position with no name"
-    return position + (f" after the move “{shortened(move, 40)}”" if move else "")
 
 
 def _bad_move(log: Log, call: Call, chosen: Call, worth: Span, true: Span) -> Words:

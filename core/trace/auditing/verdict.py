@@ -24,10 +24,12 @@ def verdict(
     cost: int,
     compared: int | None,
     strangers: Collection[int],
+    limits: str,
 ) -> Verdict:
     """`cost` is the calls wasted, and `compared` those held against the true game, if one was given.
 
-    `strangers` are the calls with a hit that neither a store nor the game vouches for.
+    `strangers` are the calls with a hit that neither a store nor the game vouches for. `limits` says
+    where the game's depth kept calls from being compared.
     """
     log = proof.log
     calls = counted(len(log.calls), "call")
@@ -52,7 +54,7 @@ def verdict(
     if compared:
         parts.append(f"{compared:,} of {calls} could be compared with the game.")
     is_consistent = not (errors or early or any(doubts))
-    line = " ".join(filter(None, [*parts, open_result(proof), open_choice(proof, is_consistent)]))
+    line = " ".join(filter(None, [*parts, limits, open_result(proof), open_choice(proof, is_consistent)]))
     return Verdict(line, is_consistent)
 
 

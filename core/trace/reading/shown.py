@@ -13,6 +13,7 @@ from plyground.core.game.scores import Score
 from plyground.core.progress import checkpoint, tracked
 from plyground.core.search.events import NONE
 from plyground.core.trace.calls import LONGEST_ID, Call, Log, exact
+from plyground.core.trace.names import compact
 from plyground.core.trace.reading.unproved import Unproved
 from plyground.core.words import counted
 
@@ -21,6 +22,7 @@ UNSEEN = "more moves, if any"
 
 _MOST_BLANKS = 1_000_000
 _MOST_BLANKS_OF_A_NODE = 1000
+_MOST_COMPACTED = 50_000
 _STAGE = "Drawing up the game"
 
 
@@ -48,6 +50,16 @@ def without_unseen(game: Game) -> Game:
     return replace(game, graph=shape, labels=game.labels[kept], probabilities=game.probabilities[kept])
 
 
+def _short(names: list[str]) -> list[str]:
+    longest = max(names, key=len)
+    if len(longest) <= LONGEST_ID:
+        return names
+    if len(names) <= _MOST_COMPACTED and len(compact(longest)) <= LONGEST_ID:
+        short = list(map(compact, names))
+        names = short if len(set(short)) == len(set(names)) else names
+    return [f"position {n}" if len(name) > LONGEST_ID else name for n, name in enumerate(names, 1)]
+
+
 class _Sketch:
     def __init__(self, log: Log, by_ply: bool) -> None:
         self.log, self.by_ply = log, by_ply
@@ -65,9 +77,7 @@ class _Sketch:
     def game(self, unproved: Unproved) -> Game:
         firsts, ids, sources = self.firsts, self._ids, self.sources
         targets, labels = [call.node for call in self.arrivals], [call.move or "" for call in self.arrivals]
-        names = [call.id or "" for call in firsts]
-        if max(map(len, names)) > LONGEST_ID:
-            names = [f"position {n}" if len(name) > LONGEST_ID else name for n, name in enumerate(names, 1)]
+        names = _short([call.id or "" for call in firsts])
         players = [not call.maximising for call in firsts]
         root = 0
         if len(tops := {top.node: top for top in self.log.tops}) > 1:
