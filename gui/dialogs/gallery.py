@@ -1,5 +1,6 @@
 """The gallery: pick a real game and how much of it to expand."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Qt
@@ -24,6 +25,7 @@ from plyground.core.picture.shapes import Rect
 from plyground.core.rules.entry import Entry, Kind, Parameter, Value
 from plyground.core.rules.specs import write_spec
 from plyground.core.rules.table import GAMES
+from plyground.core.words import shortened
 from plyground.gui.icons import icon
 from plyground.gui.painting.boards import BoardPainter
 from plyground.gui.theme import Theme
@@ -42,13 +44,20 @@ class Request(NamedTuple):
     as_tree: bool = False
     limit: int | None = None
 
+    @property
+    def file(self) -> Path | None:
+        """The user's file of rules, less the name of a game in it."""
+        names = (self.spec, self.spec.rpartition(":")[0])
+        return next((Path(name).expanduser() for name in names if name.lower().endswith(".py")), None)
+
 
 class Gallery(QDialog):
     """After it is accepted, `request` is the choice. An empty spec means a Python file, yet to be picked."""
 
-    def __init__(self, parent: QWidget, theme: Theme, first: str = "") -> None:
-        """`first` is the title of the game to start on."""
+    def __init__(self, parent: QWidget, theme: Theme, first: str = "", rules: Request | None = None) -> None:
+        """`first` is the title of the game to start on, and `rules` the user's own that ran last."""
         super().__init__(parent)
+        self._rules = rules
         self.setWindowTitle("Games")
         self._entries = list(GAMES.values())
         self.inputs: dict[str, _Input] = {}
@@ -96,7 +105,9 @@ class Gallery(QDialog):
         side.setFixedWidth(350)
         footer.setObjectName("footer")
         self.open_button, cancel = QPushButton("Open"), QPushButton("Cancel", autoDefault=False)
-        row(None, self.open_button, cancel, on=footer, margins=(16, 10, 16, 10), gap=8)
+        self.other_button = QPushButton("Choose another file…", autoDefault=False)
+        self.other_button.clicked.connect(self._choose_another)
+        row(None, self.other_button, self.open_button, cancel, on=footer, margins=(16, 10, 16, 10), gap=8)
         column(row(self.tiles, side, gap=0), footer, on=self, gap=0).setStretch(0, 1)
         self.open_button.setDefault(True)
         self.open_button.clicked.connect(self.accept)
@@ -110,7 +121,8 @@ class Gallery(QDialog):
 
     @property
     def request(self) -> Request:
-        spec = write_spec(self._entry, self._values()) if self._entry else ""
+        own = self._rules.spec if self._rules else ""
+        spec = write_spec(self._entry, self._values()) if self._entry else own
         symmetry = self.symmetry.isEnabled() and self.symmetry.isChecked()
         return Request(spec, self.plies.value() or None, symmetry, self.as_tree.isChecked())
 
@@ -122,6 +134,10 @@ class Gallery(QDialog):
     def _entry(self) -> Entry | None:
         position = self.tiles.currentRow()
         return self._entries[position] if 0 <= position < len(self._entries) else None
+
+    def _choose_another(self) -> None:
+        self._rules = None
+        self.accept()
 
     def _values(self) -> dict[str, Value]:
         return {name: _value_of(widget) for name, widget in self.inputs.items()}
@@ -143,7 +159,11 @@ class Gallery(QDialog):
         )
         self.missing.setVisible(not available)
         self.open_button.setEnabled(available)
-        self.open_button.setText("Open" if entry else "Choose a file and run it…")
+        file = self._rules.file if self._rules and not entry else None
+        run = f"Run {shortened(file.name, 40).replace('&', '&&')}" if file else "Choose a file and run it…"
+        self.open_button.setText("Open" if entry else run)
+        self.open_button.setToolTip(tooltip(str(file)) if file else "")
+        self.other_button.setVisible(file is not None)
         self.symmetry.setEnabled(entry is None or entry.has_symmetry)
         previous: QWidget = self.tiles
         for widget in (*self.inputs.values(), self.plies):
@@ -152,8 +172,9 @@ class Gallery(QDialog):
         self._suggest_depth()
 
     def _suggest_depth(self) -> None:
+        entry, own = self._entry, self._rules.depth if self._rules else None
         try:
-            self.plies.setValue((self._entry and self._entry.suggested_depth(self._values())) or 0)
+            self.plies.setValue((entry.suggested_depth(self._values()) if entry else own) or 0)
         except GameError:
             # Half-typed text. Opening it will say what is wrong.
             return

@@ -27,15 +27,32 @@ class Games:
     def choose(self, then: _Use = None) -> None:
         """`then` takes the game, in place of opening it."""
         desk = self.desk
-        gallery = Gallery(desk.window, desk.appearance.theme, desk.preferences.get("gallery", ""))
+        gallery = Gallery(
+            desk.window, desk.appearance.theme, desk.preferences.get("gallery", ""), self._last_rules()
+        )
         if not desk.prompts.run(gallery):
             return
         desk.preferences.set("gallery", gallery.title)
         request = gallery.request
-        if request.spec:
-            self.open(request, then)
-        elif path := desk.prompts.rules_to_run(desk.window, desk.folder):
-            self.open(request._replace(spec=str(path)), then)
+        if not request.spec:
+            if not (path := desk.prompts.rules_to_run(desk.window, desk.folder)):
+                return
+            request = request._replace(spec=str(path))
+        self.open(request, then)
+
+    def _last_rules(self) -> Request | None:
+        preferences = self.desk.preferences
+        depth = preferences.get("rules_depth", "")
+        is_depth = depth.isdecimal() and len(depth) <= 3
+        request = Request(preferences.get("rules", ""), int(depth) if is_depth else None)
+        return request if request.file and stamp(request.file) else None
+
+    def _remember(self, request: Request, file: Path) -> None:
+        preferences = self.desk.preferences
+        name = "" if request.spec.lower().endswith(".py") else ":" + request.spec.rpartition(":")[2]
+        preferences.remember(file)
+        preferences.set("rules", f"{file.absolute()}{name}")
+        preferences.set("rules_depth", str(request.depth or ""))
 
     def run(self, rules: Path, then: _Use = None) -> None:
         self.open(Request(str(rules)), then)
@@ -48,10 +65,10 @@ class Games:
                 # Its traceback would keep all the positions that were made so far.
                 return error.with_traceback(None)
 
-        jobs, file = self.desk.session.jobs, _file_of(request)
+        jobs, file = self.desk.session.jobs, request.file
         source = Source(file, stamp(file), lambda: self.open(request, then)) if file else None
         if source and source.as_read:
-            self.desk.preferences.remember(source.path)
+            self._remember(request, source.path)
         finish = partial(self._finish, request, then, source)
         jobs.when_idle(lambda: jobs.start("Expanding", work, finish))
 
@@ -67,14 +84,15 @@ class Games:
             if chosen := prompts.one_of(window, "The file holds several games. Which one?", outcome.names):
                 self.open(request._replace(spec=f"{request.spec}:{chosen}"), then)
         else:
+            text = sentence(str(outcome))
             position = outcome.position and f"The position:\n{outcome.position}"
             details = "\n\n".join(filter(None, [position, outcome.traceback]))
             offer = Offer(
                 "Details…",
-                lambda: prompts.run(text_dialog(window, "The rules failed", str(outcome), details)),
+                lambda: prompts.run(text_dialog(window, "The rules failed", text, details)),
             )
             retry = (Offer("Run again", source.read_again),) if source else ()
-            session.tell(Notice(str(outcome), Tone.ERROR, offer if details else None, others=retry))
+            session.tell(Notice(text, Tone.ERROR, offer if details else None, others=retry))
 
     def _show(self, reading: Reading, source: Source | None) -> None:
         def opened() -> None:
@@ -83,9 +101,3 @@ class Games:
             self.desk.session.tell(notice_of(reading))
 
         self.opening.show(reading, reading.document.title or "Game", opened)
-
-
-def _file_of(request: Request) -> Path | None:
-    """The user's file of rules, less the name of a game in it."""
-    names = (request.spec, request.spec.rpartition(":")[0])
-    return next((Path(name).expanduser() for name in names if name.lower().endswith(".py")), None)

@@ -1,11 +1,15 @@
 """The audit of the open log: it runs by itself, and takes the user to the first wrong step."""
 
+from bisect import bisect_left
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
 from plyground.core.formats.reading import Reading
 from plyground.core.game.model import Game
+from plyground.core.rules.shaping import has_estimates
 from plyground.core.trace.audit import Audit, audit
 from plyground.core.trace.model import Trace
 from plyground.core.trace.parting import Parting
@@ -28,6 +32,9 @@ class Auditor(QObject):
         self.truth: Game | None = None
         """The game that the engine searched, if the user has given it."""
         self._truth_source: Source | None = None
+        self._has_estimates = True
+        self.check_again: Callable[[], object] | None = None
+        """Reads the last true game afresh. It outlasts the log, as the next is often of the same game."""
         self._result: tuple[Trace, Audit] | None = None
         stepper.started.connect(self._audit_if_new)
         self._session.opened.connect(self._on_opened)
@@ -49,6 +56,16 @@ class Auditor(QObject):
         return [finding for finding in self.findings if finding.severity is Severity.ERROR]
 
     @property
+    def error_steps(self) -> list[int]:
+        return self.audit.error_steps if self.audit else []
+
+    @property
+    def is_at_unlisted_error(self) -> bool:
+        steps, step = self.error_steps, self._stepper.step
+        place = bisect_left(steps, step)
+        return steps[place : place + 1] == [step] and self.finding is None
+
+    @property
     def finding(self) -> Finding | None:
         """The one at the current step."""
         return next((finding for finding in self.findings if finding.step == self._stepper.step), None)
@@ -59,12 +76,19 @@ class Auditor(QObject):
 
     def check_against(self, truth: Reading | None, source: Source | None = None) -> None:
         self.truth, self._truth_source = truth.document.game if truth else None, source
+        if truth:
+            self._has_estimates = has_estimates(truth)
+            self.check_again = source.read_again if source else partial(self.check_against, truth)
         self._session.jobs.when_idle(self.run)
 
     def run(self) -> None:
         trace, skipped, truth = self._session.trace, self.skipped, self.truth
         if trace is None:
             return
+
+        def work() -> Audit:
+            result = audit(trace, skipped, truth, has_estimates=self._has_estimates)
+            return replace(result, findings=list(map(_with_board, result.findings)))
 
         def show(result: Audit) -> None:
             self._result = trace, result
@@ -88,7 +112,7 @@ class Auditor(QObject):
             first = errors[0].step if errors else trace.last_step if to_the_end else self._stepper.step
             self._stepper.go_to(first, then=lambda: self._session.tell(notice))
 
-        self._session.jobs.start("Auditing", lambda: audit(trace, skipped, truth), show, 0.3)
+        self._session.jobs.start("Auditing", work, show, 0.3)
 
     def go_to_parting(self, find: Callable[[Trace], Parting]) -> None:
         def show(parting: Parting) -> None:
@@ -105,3 +129,12 @@ class Auditor(QObject):
     def _audit_if_new(self) -> None:
         if self._stepper.plays_log and not self.audit:
             self.run()
+
+
+def _with_board(finding: Finding) -> Finding:
+    """In the card's font a dash is about as wide as a piece, and a dot is not."""
+    lines = [
+        " ".join("–" if cell == "." else cell for cell in line.split(" "))
+        for line in finding.board.splitlines()
+    ]
+    return finding._replace(happened="\n".join([finding.happened, *lines]))

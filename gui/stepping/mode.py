@@ -18,6 +18,7 @@ from plyground.gui.stepping.auditor import Auditor
 from plyground.gui.stepping.stepper import Stepper
 
 _LONGEST_NOTE = 70
+_UNLISTED = "one more error, of a kind listed earlier"
 _ASK = "Pruned. Click to ask why."
 
 
@@ -68,6 +69,8 @@ class StepMode(Mode):
                 and (extras := self._signs(frame, node) + self._extras(node))
             ):
                 looks[node] = looks[node]._replace(note=shortened(" · ".join(extras), _LONGEST_NOTE))
+        if self._auditor.is_at_unlisted_error and (node := frame.current_node) is not None and node in looks:
+            looks[node] = looks[node]._replace(flagged=True, note=_UNLISTED)
         return replace(picture, looks=looks)
 
     def _signs(self, frame: Frame, node: int) -> list[str]:

@@ -128,7 +128,7 @@ class Transport(QFrame):
         last = len(replay) - 1 if replay else 0
         timeline.marks, timeline.passes = (replay.cutoffs, replay.passes) if replay else ((), ())
         if stepper.plays_log:
-            timeline.marks = sorted(error.step for error in self._auditor.errors)
+            timeline.marks = self._auditor.error_steps
         timeline.setMaximum(last)
         timeline.setValue(stepper.step)
         timeline.setEnabled(replay is not None)

@@ -1,8 +1,10 @@
 import json
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from rules.fixtures import clobber
 
 TREE = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]
 
@@ -182,7 +184,7 @@ def test_a_negamax_log_says_whose_numbers_are_whose_and_draws_a_hit(user):
     ]
     user.paste("\n".join(map(json.dumps, events)))
     look = user.canvas.picture.look(user.node(long))
-    assert (look.text, look.pill, look.note) == ("≥4", ("α −1", "β −1", "for MIN"), "returned −4: 4 for MAX")
+    assert (look.text, look.pill, look.note) == ("≥4", ("α −2", "β −1", "for MIN"), "returned −4: 4 for MAX")
     assert "MIN’s −4 is 4 in the tree" in user.window.auditor.finding.happened
     assert user.canvas.picture.look(user.node("hit")).text == "≤1"
     assert long in user.canvas.tip_at(user.at(long).toTuple())
@@ -191,3 +193,56 @@ def test_a_negamax_log_says_whose_numbers_are_whose_and_draws_a_hit(user):
 def test_solve_says_what_a_logs_values_rest_on(programmer):
     programmer.keys("Ctrl+1")
     assert programmer.banner.startswith("These values rest on what the log shows")
+
+
+def own_rules(depth=None, button="open_button"):
+    def choose(gallery):
+        gallery.tiles.setCurrentRow(gallery.tiles.count() - 1)
+        if depth is not None:
+            gallery.plies.setValue(depth)
+        getattr(gallery, button).click()
+
+    return choose
+
+
+@pytest.fixture
+def checked(user, tmp_path):
+    """A sound engine's log, checked against rules that score every end as 5."""
+    user.prompts.path = user.log = tmp_path / "search.jsonl"
+    clobber.search(user.log, 6)
+    user.keys("Ctrl+O")
+    user.prompts.path = user.rules = tmp_path / "rules.py"
+    user.rules.write_text(Path(clobber.__file__).read_text() + "score = lambda state: 5\n")
+    user.prompts.in_dialog = own_rules(6)
+    user.menu("truth_game")
+    return user
+
+
+def test_every_error_is_on_the_timeline_and_the_card_has_the_board(checked):
+    marks, audit = checked.window.transport.timeline.marks, checked.window.auditor.audit
+    assert len(marks) == audit.counts["truth"] > len(audit.findings)
+    assert "no estimate()" in checked.banner
+    assert len(checked.window.auditor.finding.happened.splitlines()) == 4
+    checked.window.transport.timeline.scrubbed.emit(marks[-1])
+    checked.qtbot.waitUntil(lambda: not checked.window.session.jobs.busy)
+    assert checked.canvas.picture.look(checked.window.stepper.frame.current_node).flagged
+
+
+def test_the_rules_and_their_depth_are_remembered(checked):
+    size = len(checked.window.auditor.truth)
+    checked.prompts.path = checked.log
+    checked.keys("Ctrl+O")
+    checked.rules.write_text(Path(clobber.__file__).read_text())
+    checked.menu("truth_again")
+    assert checked.banner.startswith("Consistent") and len(checked.window.auditor.truth) == size
+    checked.menu("no_truth")
+    checked.prompts.path, checked.prompts.in_dialog = None, own_rules()
+    checked.menu("truth_game")
+    assert len(checked.window.auditor.truth) == size
+
+
+def test_another_file_can_be_chosen_and_its_error_is_a_sentence(checked, tmp_path):
+    checked.prompts.path, checked.prompts.in_dialog = tmp_path / "empty.py", own_rules(button="other_button")
+    checked.prompts.path.write_text("")
+    checked.menu("truth_game")
+    assert checked.banner.startswith("It holds no game")

@@ -58,6 +58,12 @@ def log_menu(window: Workbench) -> Menu:
                 lambda: window.games.choose(auditor.check_against),
             ),
             Action(
+                "truth_again",
+                "&Check against the last true game again",
+                lambda: auditor.check_again and auditor.check_again(),
+                when=lambda: audited() and auditor.check_again is not None,
+            ),
+            Action(
                 "no_truth",
                 "F&orget the true game",
                 lambda: auditor.check_against(None),
