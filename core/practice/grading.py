@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from plyground.core.game.model import Game
 from plyground.core.practice import hinting, wording
+from plyground.core.practice.advice import advice
 from plyground.core.practice.answer import Answer
 from plyground.core.practice.exercise import Exercise
 from plyground.core.practice.following import Following
@@ -17,7 +18,7 @@ class Mistake(NamedTuple):
     title: str
     """`Missed cutoff at C`."""
     explanation: str
-    """It gives the right mark away. It does not include `misunderstanding.advice`."""
+    """It gives the right mark away. It does not include `advice`."""
     ask: Ask
     node: int
     edge: int | None
@@ -25,6 +26,8 @@ class Mistake(NamedTuple):
     step: int
     """Of `Replay(game, *search_of(game, exercise))`."""
     misunderstanding: Misunderstanding | None
+    advice: str
+    """About the misunderstanding, if there is one."""
 
 
 class Blanks(NamedTuple):
@@ -114,7 +117,8 @@ def hints_for(key: Key, fact: Fact) -> Hints:
 def mistake_at(key: Key, fact: Fact, answer: Answer, kind: Misunderstanding | None) -> Mistake:
     edge = answer.chosen(key.game) if fact.ask is Ask.MOVE else given(fact.edge)
     title, explanation = wording.title(key, fact), wording.correction(key, fact, answer)
-    return Mistake(title, explanation, fact.ask, fact.node, edge, fact.step, kind)
+    advised = advice(key, fact, answer, kind)
+    return Mistake(title, explanation, fact.ask, fact.node, edge, fact.step, kind, advised)
 
 
 def _blanks(key: Key, answer: Answer) -> Blanks:

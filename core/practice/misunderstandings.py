@@ -1,25 +1,25 @@
-"""The usual misunderstandings. Each is a faulty search, whose key is compared with the student's marks."""
+"""The usual misunderstandings. Each is a faulty search to compare the marks with, or a slip at one node."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from enum import StrEnum
 
-import numpy as np
-
 from plyground.core.game.model import Game, Player
-from plyground.core.game.scores import INF
+from plyground.core.game.scores import INF, Score
 from plyground.core.practice.answer import Answer
 from plyground.core.practice.conventions import Conventions
 from plyground.core.practice.exercise import Exercise
 from plyground.core.practice.key import Ask, Fact, Key, window_at
+from plyground.core.practice.pruning_words import best_before
+from plyground.core.practice.tree import players_swapped
 from plyground.core.search.depth_first import AlphaBeta, Result, State
 from plyground.core.search.events import Bound
-from plyground.core.search.settings import Prune, Settings
-from plyground.core.search.stream import Call, events_of
+from plyground.core.search.settings import Fail, Settings
+from plyground.core.search.stream import Call, events_of, leaf_number
 
 
 class Misunderstanding(StrEnum):
-    """The value is a short name, and `advice` a sentence or two for the student."""
+    """The value is a short name. `advice.py` has the words for the student."""
 
     OTHER_RULE = "the other pruning rule"
     OTHER_FAIL = "fail-soft and fail-hard confused"
@@ -29,13 +29,10 @@ class Misunderstanding(StrEnum):
     UPWARDS = "α or β passed upwards"
     LATE_WINDOW = "α and β taken at the end"
     UNWEIGHTED = "probabilities ignored"
-
-    def advice(self, conventions: Conventions) -> str:
-        if self is not Misunderstanding.OTHER_RULE:
-            return _ADVICE[self]
-        if conventions.prune is Prune.EQUAL:
-            return "Your answer here would be right under strict pruning, where a tie does not cut."
-        return "Your answer here would be right under pruning on equality, where a tie cuts too."
+    TOO_LOW = "a cutoff marked too low"
+    OWN_BOUND = "tested against the wrong one of α and β"
+    TRUE_VALUE = "the minimax value in place of a bound"
+    WINDOW_AS_VALUE = "α or β written as the value"
 
     def rules_followed(self, conventions: Conventions) -> Conventions | None:
         """The student's, if they may just be another course's."""
@@ -44,21 +41,13 @@ class Misunderstanding(StrEnum):
         return conventions.other_fail if self is Misunderstanding.OTHER_FAIL else None
 
 
-_ADVICE = {
-    Misunderstanding.OTHER_FAIL: (
-        "Fail-soft returns the best value found, even outside the window. Fail-hard returns α or β instead."
-    ),
-    Misunderstanding.OTHER_ORDER: "Your marks fit a search that takes the moves in the opposite order.",
-    Misunderstanding.SWAPPED: (
-        "You may have swapped the players: MAX takes the highest value, and MIN the lowest."
-    ),
-    Misunderstanding.FORGOTTEN: ("You may have forgotten that α and β are handed down through every level."),
-    Misunderstanding.UPWARDS: (
-        "You may have passed α or β upwards. They only travel down: a node hands back nothing but its value."
-    ),
-    Misunderstanding.LATE_WINDOW: "You gave the node’s final α and β, not those that it is called with.",
-    Misunderstanding.UNWEIGHTED: "You took the plain average. Each outcome counts by its probability.",
-}
+# These fit the marks so closely that a faulty search which fits only in part is the worse guess.
+_TELLING = (
+    Misunderstanding.TOO_LOW,
+    Misunderstanding.OWN_BOUND,
+    Misunderstanding.TRUE_VALUE,
+    Misunderstanding.WINDOW_AS_VALUE,
+)
 
 
 class _Forgetful(AlphaBeta):
@@ -91,18 +80,37 @@ class _Leaky(AlphaBeta):
 
 def recognise(key: Key, exercise: Exercise, mistake: Fact) -> tuple[Misunderstanding | None, bool]:
     """What explains the first mistake, and whether it explains every mark of a finished answer."""
-    answer, faulty = exercise.answer, list(_faulty_keys(key, exercise))
-    for kind, other in faulty:
+    answer, faulty = exercise.answer, dict(_faulty_keys(key, exercise))
+    slip = _slip(key, answer, mistake)
+    if slip is Misunderstanding.OWN_BOUND:
+        # On a tie, a bound passed upwards makes the same cutoff.
+        del faulty[Misunderstanding.UPWARDS]
+    for kind, other in faulty.items():
         if all(other.judge(fact, answer) for fact in other.facts):
             return kind, True
     so_far = {_place(fact) for fact in key.facts[: key.facts.index(mistake) + 1]}
-    for kind, other in faulty:
-        verdicts = {_place(fact): other.judge(fact, answer) for fact in other.facts if _place(fact) in so_far}
+    for kind, other in faulty.items():
+        if kind.rules_followed(key.conventions):
+            facts = _up_to_the_end_of(mistake, other)
         # One mark that fits the opposite order is too likely to be chance.
-        fits = kind is not Misunderstanding.OTHER_ORDER and False not in verdicts.values()
-        if fits and verdicts.get(_place(mistake)):
+        elif kind is Misunderstanding.OTHER_ORDER or slip in _TELLING:
+            continue
+        else:
+            facts = [fact for fact in other.facts if _place(fact) in so_far]
+        verdicts = {_place(fact): other.judge(fact, answer) for fact in facts}
+        if False not in verdicts.values() and verdicts.get(_place(mistake)):
             return kind, False
-    return _slip(key, answer, mistake), False
+    return slip, False
+
+
+def _up_to_the_end_of(mistake: Fact, other: Key) -> list[Fact]:
+    """What must hold under other rules for them to mend the mistake, and not just move it further down."""
+    places = [fact[:2] for fact in other.facts]
+    if mistake[:2] not in places:
+        return []
+    if mistake.ask is Ask.PRUNING:
+        return other.facts[: places.index((Ask.VALUE, mistake.node))]
+    return other.facts[: places.index(mistake[:2]) + 1]
 
 
 def _faulty_keys(key: Key, exercise: Exercise) -> Iterator[tuple[Misunderstanding, Key]]:
@@ -117,25 +125,62 @@ def _faulty_keys(key: Key, exercise: Exercise) -> Iterator[tuple[Misunderstandin
         yield Misunderstanding.OTHER_ORDER, Key(game, replace(exercise, conventions=conventions.other_order))
     # With chance, swapping can set +∞ against −∞ in an average.
     if key.prunes or not {INF, -INF} <= {*game.scores, *game.estimates}:
-        swapped = np.array([Player.MIN, Player.MAX, Player.CHANCE], dtype=np.int8)[game.players]
-        yield Misunderstanding.SWAPPED, Key(replace(game, players=swapped), exercise)
+        yield Misunderstanding.SWAPPED, Key(players_swapped(game), exercise)
 
 
 def _slip(key: Key, answer: Answer, mistake: Fact) -> Misunderstanding | None:
     """A misunderstanding that shows at this node alone."""
-    game, node = key.game, mistake.node
-    if mistake.ask is Ask.WINDOW and answer.window(game, node) == window_at(key.exits[node]):
+    node = mistake.node
+    if mistake.ask is Ask.WINDOW and answer.window(key.game, node) == window_at(key.exits[node]):
         return Misunderstanding.LATE_WINDOW
-    if mistake.ask is Ask.PRUNING and mistake.pruned:
-        none_marked = not any(answer.is_pruned(game, edge) for edge in mistake.event.edges)
-        return Misunderstanding.FORGOTTEN if none_marked and key.is_deep(mistake.event) else None
-    claim, results = answer.value(game, node), key.results(node)
+    if mistake.ask is Ask.PRUNING:
+        return _missed_cutoff(key, answer, mistake) if mistake.pruned else _extra_cutoff(key, mistake)
+    claim = answer.value(key.game, node)
     if mistake.ask is not Ask.VALUE or claim is None or claim.number == key.result(node):
         return None
+    return _wrong_value(key, node, claim.number)
+
+
+def _missed_cutoff(key: Key, answer: Answer, mistake: Fact) -> Misunderstanding | None:
+    game = key.game
+    below = game.graph.reachable([game.graph.target(mistake.edge)]).nonzero()[0].tolist()
+    if {node for node in below if game.is_leaf(node)} <= answer.cut_away(game):
+        return Misunderstanding.TOO_LOW
+    none_marked = not any(answer.is_pruned(game, edge) for edge in mistake.event.edges)
+    return Misunderstanding.FORGOTTEN if none_marked and key.is_deep(mistake.event) else None
+
+
+def _extra_cutoff(key: Key, mistake: Fact) -> Misunderstanding | None:
+    """It goes by the window that the node is called with, since v always reaches the bound that v has set."""
+    best, (alpha, beta) = best_before(key, mistake), key.window(mistake.node)
+    if best is None or alpha == beta:
+        return None
+    maximising = key.game.player(mistake.node) is Player.MAX
+    reached = best <= alpha != -INF if maximising else best >= beta != INF
+    return Misunderstanding.OWN_BOUND if reached else None
+
+
+def _wrong_value(key: Key, node: int, written: Score) -> Misunderstanding | None:
+    game, results = key.game, key.results(node)
     if game.is_chance(node):
-        return Misunderstanding.UNWEIGHTED if claim.number * len(results) == sum(results) else None
+        return Misunderstanding.UNWEIGHTED if written * len(results) == sum(results) else None
+    if key.prunes:
+        alpha, beta = key.window(node)
+        if key.conventions.fail is Fail.SOFT and written == min(max(key.result(node), alpha), beta):
+            return Misunderstanding.WINDOW_AS_VALUE
+        if written == _minimax(game, node):
+            return Misunderstanding.TRUE_VALUE
     worst = min(results) if game.player(node) is Player.MAX else max(results)
-    return Misunderstanding.SWAPPED if claim.number == worst and len(set(results)) > 1 else None
+    return Misunderstanding.SWAPPED if written == worst and len(set(results)) > 1 else None
+
+
+def _minimax(game: Game, node: int) -> Score:
+    if game.is_leaf(node):
+        score = leaf_number(game, node)
+        assert score is not None
+        return score
+    values = [_minimax(game, child) for child in game.children(node)]
+    return max(values) if game.player(node) is Player.MAX else min(values)
 
 
 def _place(fact: Fact) -> tuple[Ask, int, int]:

@@ -4,7 +4,7 @@ from plyground.core.game.model import Player
 from plyground.core.game.scores import Score, brief_score
 from plyground.core.practice.key import Fact, Key, window_at
 from plyground.core.search import phrases
-from plyground.core.search.phrases import called, choice
+from plyground.core.search.phrases import called, choice, opening
 from plyground.core.search.settings import Prune
 
 _LETTERS = {Player.MAX: "α", Player.MIN: "β"}
@@ -69,22 +69,39 @@ def why_searched(key: Key, fact: Fact) -> str:
         return "Expectiminimax searches every move: nothing is pruned in a game with chance."
     if best_before(key, fact) is None:
         return f"Nothing is known about {called(game, node)} yet, so its first move is always searched."
-    player, child = game.player(node), game.graph.target(fact.edge)
+    player = game.player(node)
     own = bound_of(fact, player)
     if own == bound_of(fact, player.opponent):
         return (
             f"α and β are both {brief_score(own)}, so this move cannot change the root’s value. "
             "But strict pruning does not cut on a tie, so it is searched."
         )
-    origin, way = key.origin(node, player, own), child
-    while origin is not None and game.graph.source(key.exits[way].edge) != game.graph.source(origin):
+    return f"{_not_ruled_out(key, fact)} {_still_matters(key, fact)}"
+
+
+def _not_ruled_out(key: Key, fact: Fact) -> str:
+    """The reason that tells a searched move from a pruned one: the other player's alternative."""
+    here, rival = called(key.game, fact.node), key.game.player(fact.node).opponent
+    limit = bound_of(fact, rival)
+    alternative = assurance(key, fact.node, rival, limit)
+    if key.origin(fact.node, rival, limit) is None:
+        return f"{alternative}, so {rival.name} cannot rule out {here}."
+    return f"{alternative}, but {here} could still be better for {rival.name}, who cannot rule it out."
+
+
+def _still_matters(key: Key, fact: Fact) -> str:
+    """A bound of the player's own from higher up can seem to settle the node."""
+    game, player, child = key.game, key.game.player(fact.node), key.game.graph.target(fact.edge)
+    own = bound_of(fact, player)
+    origin, way = key.origin(fact.node, player, own), child
+    if origin is None or game.graph.source(origin) == fact.node:
+        return f"The move could change the value of {called(game, fact.node)}, so it must be searched."
+    while game.graph.source(key.exits[way].edge) != game.graph.source(origin):
         way = game.graph.source(key.exits[way].edge)
     # The student can see the leaf's score, which the search cannot.
-    subject = "for all the search knows, the next leaf" if game.is_leaf(child) else called(game, child)
-    joint = "and" if origin is None else "but"
-    beyond = f"{'more' if player is Player.MAX else 'less'} than {brief_score(own)}"
-    preferred = "it" if way == child else called(game, way)
+    subject = "The unread leaf" if game.is_leaf(child) else opening(game, child)
+    beyond = f"{'more' if player is Player.MAX else 'less'} than {_LETTERS[player]} = {brief_score(own)}"
     return (
-        f"{assurance(key, node, player, own)}, {joint} {subject} could still be worth {beyond}, "
-        f"and then {player.name} might prefer {preferred}. So the move must be searched."
+        f"{subject} could still be worth {beyond}, and then {player.name} might prefer {called(game, way)}. "
+        "So the move must be searched."
     )

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 from plyground.core.errors import GameError
 from plyground.core.game.model import Game
 from plyground.core.practice import wording
+from plyground.core.practice.advice import advice
 from plyground.core.practice.answer import Answer, move_id
 from plyground.core.practice.exercise import Exercise
 from plyground.core.practice.grading import Hints, hints_for
@@ -22,6 +23,7 @@ class Verdict(NamedTuple):
     explanation: str
     """Right or wrong, it gives the answer and its reason."""
     misunderstanding: Misunderstanding | None = None
+    advice: str = ""
 
 
 class Question:
@@ -51,7 +53,7 @@ class Question:
         if verdict is None and self.ask is not Ask.PRUNING:
             raise GameError("give both α and β" if self.ask is Ask.WINDOW else "type a number")
         kind, _ = recognise(key, replace(self._exercise, answer=answer), fact)
-        return Verdict(False, wording.correction(key, fact, answer), kind)
+        return Verdict(False, wording.correction(key, fact, answer), kind, advice(key, fact, answer, kind))
 
     def _marked(self, reply: Reply) -> Answer:
         game, before = self._key.game, self.before
@@ -61,7 +63,9 @@ class Question:
             return before.with_alpha(game, self.node, reply[0]).with_beta(game, self.node, reply[1])
         if self.edge is None:
             return before.with_move(game, reply)
-        return replace(before, pruned=before.pruned | {move_id(game, self.edge)}) if reply else before
+        moves = self._key.moves(self.node)
+        rest = {move_id(game, edge) for edge in moves[moves.index(self.edge) :]}
+        return replace(before, pruned=before.pruned | rest) if reply else before
 
 
 def questions(game: Game, exercise: Exercise) -> list[Question]:

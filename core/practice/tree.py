@@ -3,9 +3,11 @@
 from collections import Counter
 from dataclasses import replace
 
+import numpy as np
+
 from plyground.core.errors import GameError
 from plyground.core.game.columns import objects
-from plyground.core.game.model import Game
+from plyground.core.game.model import Game, Player
 from plyground.core.game.problems import problems
 from plyground.core.game.weights import chance_nodes
 from plyground.core.practice.conventions import Level
@@ -48,6 +50,12 @@ def practice_game(game: Game) -> Game:
     if has_chance(tree) and (last := list(EXPECTIMAX.events(tree, Settings()))[-1]).kind is Kind.STOP:
         raise GameError(last.detail)
     return tree
+
+
+def players_swapped(game: Game) -> Game:
+    """MIN moves where MAX did, and MAX where MIN did."""
+    opposite = np.array([Player.MIN, Player.MAX, Player.CHANCE], dtype=np.int8)
+    return replace(game, players=opposite[game.players])
 
 
 def has_chance(game: Game) -> bool:

@@ -163,7 +163,7 @@ class Filling(Marking):
         if grade.right:
             self.say("All correct", f"{grade.points} of {counted(grade.out_of, 'point')}.", severity="right")
         elif mistake := grade.mistake:
-            advice = self.advice(mistake.misunderstanding)
+            advice = self.advice(mistake.misunderstanding, mistake.advice)
             further = f"After this one: {counted(grade.further, 'more mistake')}." if grade.further else ""
             self.say(mistake.title, mistake.explanation, advice, further, severity="error")
         else:

@@ -96,11 +96,9 @@ class Marking(Activity):
         self.words.setFrameShape(QFrame.Shape.NoFrame)
         column(*controls, self.words, on=self.page, gap=8).setStretchFactor(self.words, 1)
 
-    def advice(self, kind: Misunderstanding | None) -> str:
-        if kind is None:
-            return ""
-        conventions = self.exercise.conventions
-        text, followed = kind.advice(conventions), kind.rules_followed(conventions)
+    def advice(self, kind: Misunderstanding | None, text: str) -> str:
+        """The text, and how to get the rules that the student seems to follow."""
+        followed = kind.rules_followed(self.exercise.conventions) if kind else None
         if followed is None:
             return text
         if self.exercise.origin:

@@ -76,7 +76,8 @@ class Predicting(Marking):
         if verdicts:
             last = verdicts[-1]
             title, severity = ("Right", "right") if last.right else ("Not quite", "error")
-            self.say(title, last.explanation, self.advice(last.misunderstanding), severity=severity)
+            advice = self.advice(last.misunderstanding, last.advice)
+            self.say(title, last.explanation, advice, severity=severity)
         else:
             terms = "" if has_chance(self.session.game) else TERMS
             self.say("Predict the search", "Each reply is explained here.", terms)

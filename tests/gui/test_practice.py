@@ -141,7 +141,7 @@ def test_an_extra_cutoff_gets_its_reason(deep):
     deep.keys("P")
     for key in "CW":
         deep.keys(key)
-        assert "M could still be worth more than 5, and then MAX might prefer C" in said(deep)
+        assert "M could still be worth more than α = 5, and then MAX might prefer C" in said(deep)
 
 
 def test_alpha_and_beta_are_defined(student):

@@ -111,21 +111,40 @@ def check_assurances(game, text, fact):
         assert (fact.event.alpha if player == "MAX" else -fact.event.beta) == -inf
 
 
+def check_stake(game, text, fact, assumed, worth, seen):
+    child = game.graph.target(fact.edge)
+    found = re.search(rf"worth (more|less) than [αβ] = {NUMBER}, and then (MAX|MIN) might prefer (\w+)", text)
+    if not found:
+        assert f"could change the value of {game.ids[fact.node]}," in text
+        assert worth != fact.event.value
+        return
+    seen["could"] += 1
+    sign, preferred = SIGN[found[3]], game.index(found[4])
+    assert sign * worth > sign * number(found[2]) and (found[1] == "more") == (sign > 0)
+    assert number(found[2]) == (fact.event.alpha if sign > 0 else fact.event.beta)
+    [edge] = game.graph.edges_into(preferred)
+    chooser = game.graph.source(edge)
+    assert game.player(chooser).name == found[3] and game.graph.reachable([preferred])[child]
+    assert {value_if(game, node, assumed) for node in (preferred, chooser)} == {worth}
+
+
 def check_searched(game, text, fact, events, seen):
     child = game.graph.target(fact.edge)
-    if found := re.search(rf"worth (more|less) than {NUMBER}, and then (MAX|MIN) might prefer (\w+)", text):
-        seen["could"] += 1
-        sign, (low, high) = SIGN[found[3]], (max(fact.event.alpha, -9), min(fact.event.beta, 9))
+    if found := re.search(r"(MAX|MIN)(?:, who)? cannot rule (?:out|it out)", text):
+        rival, (low, high) = SIGN[found[1]], (max(fact.event.alpha, -9), min(fact.event.beta, 9))
+        assert rival == -SIGN[game.player(fact.node).name]
         # Were every unread leaf worth this, the game would be too, and by this move alone.
         worth = (low + high) / 2
-        assert sign * worth > sign * number(found[2]) and (found[1] == "more") == (sign > 0)
         read = {event.node for event in events[: fact.step] if event.kind is Kind.LEAF}
         assumed = {node: worth for node in range(len(game)) if game.is_leaf(node) and node not in read}
-        preferred = child if found[4] == "it" else game.index(found[4])
-        [edge] = game.graph.edges_into(preferred)
-        chooser = game.graph.source(edge)
-        assert game.player(chooser).name == found[3] and game.graph.reachable([preferred])[child]
-        assert {value_if(game, node, assumed) for node in (child, preferred, chooser, game.root)} == {worth}
+        assert {value_if(game, node, assumed) for node in (child, fact.node, game.root)} == {worth}
+        if better := re.search(rf"[αβ] = {NUMBER} with .*, but (\w+) could still be better for (\w+)", text):
+            seen["better"] += 1
+            assert (better[2], better[3]) == (game.ids[fact.node], found[1])
+            assert rival * worth > rival * number(better[1])
+        else:
+            assert text.startswith(f"{found[1]} has nothing to fall back on")
+        check_stake(game, text, fact, assumed, worth, seen)
     elif "cannot change the root’s value" in text:
         seen["tie"] += 1
         assert len({value_if(game, game.root, {child: worth}) for worth in (-inf, 2, inf)}) == 1
@@ -185,7 +204,7 @@ def test_every_reason_and_hint_in_practice(rules):
                     check_cutoff(game, text, events, fact.step, seen)
                 else:
                     check_searched(game, text, fact, events, seen)
-    assert all(seen[kind] for kind in ("only", "worse", "could", "loose"))
+    assert all(seen[kind] for kind in ("only", "worse", "could", "better", "loose"))
     assert seen["tie" if rules.prune is Prune.STRICT else "no better"]
 
 
