@@ -216,6 +216,22 @@ class Session(QObject):
             self._set_aside = replace(scene, document=replace(scene.document, exercise=exercise)), history
             self.touched.emit()
 
+    def edit_with_stand_in(self, label: str, change: Callable[[Game], Game], then: Then = None) -> None:
+        """Make the same change to the stand-in and to the open game, which stays out of sight."""
+        if not self._set_aside:
+            return
+        (own, history), shown = self._set_aside, self.scene
+
+        def changed(scene: Scene) -> Scene:
+            return build_scene(replace(scene.document, game=change(scene.game)), measure, scene)
+
+        def install(scenes: tuple[Scene, Scene]) -> None:
+            after, stand_in = scenes
+            self._set_aside = after, history.adding(Step(label, State(own.document), State(after.document)))
+            self._install((stand_in, Selection(), History()), then)
+
+        self.jobs.start(label, lambda: (changed(own), changed(shown)), install, patience_for(own.game))
+
     def end_stand_in(self, then: Then = None) -> None:
         if self._set_aside:
             (scene, history), self._set_aside = self._set_aside, None

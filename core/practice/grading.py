@@ -109,6 +109,18 @@ def hints(game: Game, exercise: Exercise) -> Hints | None:
     return hints_for(key, key.facts[verdicts.index(False if False in verdicts else None)])
 
 
+def move_explained(game: Game, exercise: Exercise, edge: int, step: int) -> tuple[str, str] | None:
+    """A title and a text for a move, or for the pruned one above it. None if `step` has not come to it."""
+    key = Key(game, exercise)
+    for fact in key.facts:
+        if fact.ask is not Ask.PRUNING or fact.step > step:
+            continue
+        below = fact.pruned and game.graph.reachable([game.graph.target(fact.edge)])[game.graph.source(edge)]
+        if fact.edge == edge or below:
+            return wording.outcome(key, fact), wording.explanation(key, fact)
+    return None
+
+
 def hints_for(key: Key, fact: Fact) -> Hints:
     stages, shown = hinting.stages(key, fact), wording.demonstration(key, fact)
     return Hints(stages, fact.ask, fact.node, given(fact.edge), fact.step, shown)

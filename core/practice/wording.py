@@ -41,6 +41,12 @@ def demonstration(key: Key, fact: Fact) -> tuple[str, str] | None:
     return f"The search goes on at {called(key.game, fact.node)}", explanation(key, fact)
 
 
+def outcome(key: Key, fact: Fact) -> str:
+    """`At E, the move to K is pruned`."""
+    fate = "pruned" if fact.pruned else "searched"
+    return f"At {called(key.game, fact.node)}, {choice(key.game, fact.edge)} is {fate}"
+
+
 def title(key: Key, fact: Fact) -> str:
     """Of a mistake."""
     kinds = {Ask.WINDOW: "Wrong α or β", Ask.VALUE: "Wrong value", Ask.MOVE: "Wrong move"}

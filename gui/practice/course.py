@@ -4,19 +4,25 @@ from dataclasses import replace
 
 from plyground.core.practice.conventions import Conventions, Level
 from plyground.core.practice.exercise import Exercise
-from plyground.core.search.settings import PRESETS, Preset, Settings
+from plyground.core.search.settings import PRESETS, Fail, Preset, Prune, Settings
 from plyground.gui.stepping.stepper import Stepper
+
+CHOICES = [*PRESETS.values(), Preset("Strict fail-hard", Prune.STRICT, Fail.HARD)]
+"""Every pair of rules, since Step through cannot change those of a file."""
 
 
 class Course:
     def __init__(self, stepper: Stepper) -> None:
         self._stepper, self._session = stepper, stepper.session
         self.level = Level.VALUES
+        self.is_filed = False
+        """Whether the exercise was opened or saved with its rules, so that only `choose` changes them."""
         self._usual = self.conventions
         self._lent: Conventions | None = None
         """The open exercise's own rules, which stand in for the usual ones."""
         self._session.closing.connect(self._give_back)
         self._session.opened.connect(self._on_opened)
+        self._session.saved.connect(self._on_filed)
 
     @property
     def conventions(self) -> Conventions:
@@ -28,20 +34,25 @@ class Course:
         own = self._session.own_document.exercise
         return Exercise(self.conventions, self.level) if own is None else self._ruled(own)
 
-    def choose(self, preset: Preset) -> None:
-        self._stepper.configure(preset.applied_to(self._stepper.settings))
+    def choose(self, conventions: Conventions) -> None:
+        self._stepper.configure(self._settings(conventions))
+        if own := self._session.own_document.exercise:
+            self._session.keep_exercise(replace(own, conventions=conventions))
 
     def _ruled(self, own: Exercise) -> Exercise:
-        if own.origin is None:
-            return replace(own, conventions=self.conventions, level=self.level)
-        # A generated exercise is graded under the rules that it came with.
-        self._borrow(own.conventions)
-        return own
+        # What was handed out is graded under the rules that it came with.
+        if self.is_filed or own.origin:
+            self._borrow(own.conventions)
+        return own if own.origin else replace(own, conventions=self.conventions, level=self.level)
 
     def _on_opened(self) -> None:
+        self._on_filed()
         if own := self._session.own_document.exercise:
             self.level = own.level
             self._borrow(own.conventions)
+
+    def _on_filed(self) -> None:
+        self.is_filed = self._session.own_document.exercise is not None
 
     def _borrow(self, conventions: Conventions) -> None:
         """Not by `configure`, which would remember them as the user's course."""
@@ -58,5 +69,5 @@ class Course:
         return replace(self._stepper.settings, prune=rules.prune, fail=rules.fail, order=rules.order)
 
 
-def preset_of(conventions: Conventions) -> Preset | None:
-    return next((preset for preset in PRESETS.values() if preset.matches(conventions.settings)), None)
+def preset_of(conventions: Conventions) -> Preset:
+    return next(preset for preset in CHOICES if preset.matches(conventions.settings))

@@ -1,6 +1,7 @@
 """Fill in the whole search on the canvas, and then have it checked."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtWidgets import QComboBox
 
@@ -36,7 +37,6 @@ class Filling(Marking):
         super().__init__(canvas, course, field)
         self.card = self.feedback
         self.grade: grading.Grade | None = None
-        self._earlier: list[Answer] = []
         self.move = QComboBox(placeholderText="Choose…")
         self.move.setAccessibleName("The move at the root")
         self.move.activated.connect(
@@ -58,12 +58,6 @@ class Filling(Marking):
         self.move.setEnabled(not game.is_chance(game.root))
         super().begin()
         self._step(1)
-
-    def end(self) -> None:
-        self._earlier.clear()
-
-    def can(self, command: str) -> bool:
-        return bool(self._earlier) if command == "undo" else super().can(command)
 
     def describe(self) -> None:
         game, self.grade = self.session.game, None
@@ -98,6 +92,8 @@ class Filling(Marking):
         )
 
     def hint(self) -> str:
+        if self._demonstration:
+            return hints("Click a move: why it is searched or pruned", "W: back to your marks")
         windows = ["A: α and β"] if self.asks_windows else []
         return hints("Type a value", *windows, "Tab: next node", "P: prune", "M: the move", "C: check")
 
@@ -105,14 +101,16 @@ class Filling(Marking):
         self.session.select(selection)
         node = selection.current
         if node is not None and not self.session.game.is_leaf(node):
+            self._back_to_marks()
             self.confirm()
         elif selection != Selection():
-            self.prune()
+            self._explain_move() if self._demonstration else self.prune()
             self.session.select(Selection())
         return True
 
     def pressed(self, point: Point) -> bool:
         if found := self.asks_windows and window_side_at(self.canvas.picture, point):
+            self._back_to_marks()
             self.session.select(Selection.of(found[0]))
             self._type_end(*found)
         return bool(found)
@@ -138,6 +136,8 @@ class Filling(Marking):
         self._step(-1)
 
     def prune(self) -> None:
+        if self._back_to_marks():
+            return
         if (edge := move_in_question(self.session)) is not None and not has_chance(self.session.game):
             self._mark(self.shown_answer.with_pruned_toggled(self.session.game, edge))
 
@@ -149,7 +149,7 @@ class Filling(Marking):
             self.session.tell(Notice("First select one of the root’s moves, or the node that it leads to."))
 
     def erase(self) -> None:
-        if (node := self._inner_node()) is not None:
+        if not self._back_to_marks() and (node := self._inner_node()) is not None:
             game = self.session.game
             self._mark(
                 self.shown_answer.with_value(game, node, "")
@@ -170,20 +170,32 @@ class Filling(Marking):
             self.say("Right so far", f"Still blank: {grade.blanks.text or 'a cutoff'}.")
         self.canvas.refresh()
 
-    def undo(self) -> None:
-        if self._earlier:
-            self.keep(replace(self.exercise, answer=self._earlier.pop()))
-            self.moved_on()
-
     def restart(self) -> None:
         self._mark(Answer())
 
     def _mark(self, answer: Answer) -> None:
         self.session.tell(None)
         if answer != self.shown_answer:
-            self._earlier.append(self.shown_answer)
+            self._undoings.append(partial(self._restore, self.shown_answer))
             self.keep(replace(self.exercise, answer=answer))
         self.moved_on()
+
+    def _restore(self, answer: Answer) -> None:
+        self.keep(replace(self.exercise, answer=answer))
+        self.moved_on()
+
+    def _back_to_marks(self) -> bool:
+        """Whether “show me” was hiding them. A mark that cannot be seen must not be changed."""
+        if hidden := self._demonstration is not None:
+            self.moved_on()
+        return hidden
+
+    def _explain_move(self) -> None:
+        edge, shown = move_in_question(self.session), self.help_at_hand()
+        if edge is None or shown is None:
+            return
+        unreached = "Not reached yet", "At this step, the search has not come to that move."
+        self.say(*(grading.move_explained(self.session.game, self.exercise, edge, shown.step) or unreached))
 
     def _choose(self, edge: int) -> None:
         self._mark(self.shown_answer.with_move(self.session.game, edge))

@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QLayout, QPushButton, QWidget
 
-from plyground.core.game.model import Game
+from plyground.core.errors import GameError
+from plyground.core.game.model import Game, Player
 from plyground.core.game.scores import brief_score
 from plyground.core.picture.figures import Room
 from plyground.core.picture.marked import marked_picture
@@ -13,26 +14,33 @@ from plyground.core.picture.picture import Picture
 from plyground.core.picture.stepped import stepped_picture
 from plyground.core.picture.text import Type
 from plyground.core.practice.answer import Answer
-from plyground.core.practice.conventions import Level
+from plyground.core.practice.conventions import Conventions, Level
 from plyground.core.practice.exercise import Exercise
 from plyground.core.practice.grading import Hints
 from plyground.core.practice.misunderstandings import Misunderstanding
-from plyground.core.practice.tree import asks_windows, described, has_chance, practice_game, search_of
+from plyground.core.practice.tree import (
+    asks_windows,
+    described,
+    has_chance,
+    players_swapped,
+    practice_game,
+    search_of,
+)
 from plyground.core.search.frame import Frame
 from plyground.core.search.replay import Replay
-from plyground.core.search.settings import PRESETS, Setting
+from plyground.core.search.settings import Setting
 from plyground.core.words import sentence
 from plyground.gui.canvas.canvas import Canvas
 from plyground.gui.canvas.inline import FINISHING_KEYS, Typing
 from plyground.gui.practice.activity import Activity, Card, button
-from plyground.gui.practice.course import Course, preset_of
+from plyground.gui.practice.course import CHOICES, Course, preset_of
 from plyground.gui.practice.field import AnswerField
 from plyground.gui.session import Then
 from plyground.gui.theme import measure
 from plyground.gui.widgets import column, label, row, scrolling
 
 ANSWER_STARTS = frozenset("0123456789+-−.∞i<>=≤≥")
-_PRESETS = list(PRESETS.values())
+_PLAYERS = Player.MAX, Player.MIN
 _CONVENTIONS = Setting.PRUNE, Setting.FAIL, Setting.ORDER
 
 
@@ -49,15 +57,20 @@ class Marking(Activity):
         self.feedback.text.setObjectName("story")
         self._hints_given = 0
         self._demonstration: Frame | None = None
-        self.course = QComboBox(placeholderText="Your own")
+        self._undoings: list[Callable[[], object]] = []
+        self.root_player = QComboBox()
+        self.root_player.addItems([f"{player.name} first" for player in _PLAYERS])
+        self.root_player.setAccessibleName("The player at the root")
+        self.root_player.activated.connect(self._take_root_player)
+        self.course = QComboBox()
         self.course.setAccessibleName("Course")
-        self.course.addItems([preset.title for preset in _PRESETS])
+        self.course.addItems([preset.title for preset in CHOICES])
+        self.course.insertSeparator(len(CHOICES))
+        self.course.addItem("")
         self.course.activated.connect(self._take_course)
         self.windows = QCheckBox("Also give α and β")
         self.windows.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.windows.clicked.connect(self._take_level)
-        self._course_row = QWidget()
-        row(label("The rules"), self.course, on=self._course_row, gap=10).setStretch(1, 1)
         self.new_exercise = QPushButton("New exercise…")
         self.new_exercise.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.rules = label(role="muted", wrap=True)
@@ -90,7 +103,9 @@ class Marking(Activity):
         """The controls come first, where no length of feedback can move them."""
         words = QWidget()
         foot = row(self.windows, None, self.new_exercise)
-        column(self.feedback, self._course_row, self.rules, foot, on=words, gap=7).setStretch(0, 1)
+        choosers = row(self.root_player, self.course)
+        choosers.setStretch(1, 1)
+        column(self.feedback, choosers, self.rules, foot, on=words, gap=7).setStretch(0, 1)
         self.words = scrolling(words)
         self.words.setObjectName("")
         self.words.setFrameShape(QFrame.Shape.NoFrame)
@@ -103,9 +118,8 @@ class Marking(Activity):
             return text
         if self.exercise.origin:
             return f"{text} This exercise keeps its own rules, shown below."
-        if preset := preset_of(followed):
-            return f"{text} If your course works as you did, choose “{preset.title}” below."
-        return f"{text} If your course works as you did, change the settings in Step through."
+        text += f" If your course works as you did, choose “{preset_of(followed).title}” below."
+        return text + " That changes this file’s own rules." * self._course.is_filed
 
     def prepare(self, game: Game) -> Game:
         return practice_game(game)
@@ -122,10 +136,13 @@ class Marking(Activity):
         game, conventions = self.session.game, self.exercise.conventions
         if self.session.own_document.exercise not in (None, self.exercise):
             self.keep(self.exercise)
-        preset = preset_of(conventions)
-        self.course.setCurrentIndex(_PRESETS.index(preset) if preset else -1)
+        self.course.setCurrentIndex(CHOICES.index(preset_of(conventions)))
+        other_order = conventions.other_order.settings.describe([Setting.ORDER])
+        self.course.setItemText(self.course.count() - 1, f"Search {other_order}")
+        self.root_player.setVisible(self.can("swap_players"))
+        self._show_root_player()
         self.windows.setChecked(self.asks_windows)
-        for control in (self._course_row, self.windows):
+        for control in (self.course, self.windows):
             control.setVisible(self.exercise.origin is None and not has_chance(game))
         rules = f"{described(game, self.exercise)}."
         if not has_chance(game):
@@ -135,6 +152,27 @@ class Marking(Activity):
         self.rules.setText(rules + variant)
         self.session.present(folded=(), then=self.canvas.fit)
         self.moved_on()
+
+    def end(self) -> None:
+        self._undoings.clear()
+
+    def can(self, command: str) -> bool:
+        if command == "swap_players":
+            return self.exercise.origin is None and not self.session.game.is_chance(self.session.game.root)
+        return bool(self._undoings) if command == "undo" else super().can(command)
+
+    def undo(self) -> None:
+        if self._undoings:
+            self._undoings.pop()()
+
+    def swap_players(self) -> None:
+        """The marks stay, so that swapping back loses nothing."""
+        try:
+            practice_game(players_swapped(self.session.game))
+        except GameError as error:
+            self.session.complain(GameError(f"with the players swapped, {error}"))
+        else:
+            self._swap(lambda: self._undoings.append(self._swap))
 
     def moved_on(self) -> None:
         """The marks have changed, so earlier hints no longer apply."""
@@ -205,8 +243,30 @@ class Marking(Activity):
         self.session.keep_exercise(exercise)
 
     def _take_course(self, position: int) -> None:
-        self._course.choose(_PRESETS[position])
+        rules = self.exercise.conventions
+        if position < len(CHOICES):
+            self._course.choose(Conventions(CHOICES[position].prune, CHOICES[position].fail, rules.order))
+        else:
+            self._course.choose(rules.other_order)
         self._begin_again()
+
+    def _take_root_player(self, position: int) -> None:
+        if _PLAYERS[position] is not self.session.game.player(self.session.game.root):
+            self.swap_players()
+        self._show_root_player()
+        self.canvas.setFocus()
+
+    def _show_root_player(self) -> None:
+        player = self.session.game.player(self.session.game.root)
+        self.root_player.setCurrentIndex(_PLAYERS.index(player) if player in _PLAYERS else -1)
+
+    def _swap(self, then: Then = None) -> None:
+        def swapped() -> None:
+            if then:
+                then()
+            self._begin_again()
+
+        self.session.edit_with_stand_in("Swap players", players_swapped, swapped)
 
     def _take_level(self, windows: bool) -> None:
         self._course.level = Level.WINDOWS if windows else Level.VALUES

@@ -158,6 +158,8 @@ class Predicting(Marking):
         if not (question := self.question):
             return
         self._verdicts.append(question.check(reply))
+        # To take back a swap of the players would now lose the replies.
+        self._undoings.clear()
         self.session.tell(None)
         self.session.select(Selection())
         self.moved_on()

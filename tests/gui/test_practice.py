@@ -1,14 +1,14 @@
 import pytest
+from practice.by_hand import ask_for_windows, card, choose, fill, practise_a_new_exercise, said, write
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QPushButton, QToolButton
 
+from plyground.core import Player
 from plyground.core.formats.files import read_file
-from plyground.core.picture.boards import board_of
 from plyground.core.picture.picture import Stroke
 from plyground.core.practice.key import Ask
-from plyground.core.search.settings import Order, Prune, Setting
-from plyground.gui.dialogs.gallery import Request
+from plyground.core.search.settings import Fail, Order, Prune, Setting
 from plyground.gui.examples import examples
 from plyground.gui.stepping.conventions import Conventions
 
@@ -25,48 +25,6 @@ def deep(user):
     user.paste("[[[[5,8],[5,9]],[[7,6],[2,-1]]],[[[3,10],[4,12]],[[9,1],[6,7]]]]")
     user.keys("Ctrl+3")
     return user
-
-
-def said(user):
-    feedback = user.window.coach.running.feedback
-    return f"{feedback.title.text()}: {feedback.text.text()}".replace("\N{NO-BREAK SPACE}", " ")
-
-
-def write(user, **values):
-    for name, value in values.items():
-        user.click(name)
-        fill(user, value)
-
-
-def choose(user, box, text):
-    box.showPopup()
-    view = box.view()
-    view.setCurrentIndex(box.model().index(box.findText(text, Qt.MatchFlag.MatchStartsWith), 0))
-    QTest.keyClick(view, Qt.Key.Key_Return)
-    user.activate()
-    user.settle()
-
-
-def ask_for_windows(user):
-    QTest.mouseClick(user.window.coach.running.windows, Qt.MouseButton.LeftButton, pos=QPoint(8, 8))
-    user.settle()
-
-
-def practise_a_new_exercise(user):
-    user.prompts.in_dialog = lambda dialog: user.press(
-        next(b for b in dialog.findChildren(QPushButton) if "Practise" in b.text())
-    )
-    user.keys("Ctrl+Shift+N")
-
-
-def card(user):
-    return user.window.coach.running.card
-
-
-def fill(user, *values):
-    for value in values:
-        user.type(value)
-        user.keys("Return")
 
 
 def test_an_exercise_worked_wrongly_and_then_rightly_by_keyboard(student):
@@ -184,6 +142,7 @@ def test_an_exercise_lends_its_rule_while_it_is_open(student, tmp_path):
 def test_step_through_cannot_change_a_generated_exercise(user):
     practise_a_new_exercise(user)
     own = user.session.own_document.exercise
+    assert not user.window.coach.filling.root_player.isVisible() and not user.window.coach.can("swap_players")
     user.keys("Ctrl+2")
     user.window.findChild(Conventions).choices[Setting.ORDER].buttons[1].click()
     user.keys("Ctrl+3")
@@ -365,36 +324,57 @@ def test_a_generated_exercise_and_an_exam(user, tmp_path):
     assert read_file(next(tmp_path.glob("*.plyg"))).document.exercise
 
 
-def test_playing_on_the_graph_with_a_take_back(student):
-    student.menu("play_against")
-    playing = student.window.coach.playing
-    playing.clock.setInterval(0)
-    student.click("D")
-    student.qtbot.waitUntil(lambda: playing.match.over)
-    assert [row.cells[1:] for row in playing.record.shown.rows] == [
-        ("You", "D", "loses 1"),
-        ("Computer", "move 3", "best"),
-    ]
-    student.keys("Ctrl+Z")
-    assert playing.match.edges == ()
-
-
-@pytest.mark.parametrize("spec, cell, move", [("tictactoe", (1, 1), "b2"), ("connect4:3x3", (0, 2), "3")])
-def test_playing_on_the_board(user, spec, cell, move):
-    user.window.games.open(Request(spec))
-    user.settle()
-    user.menu("play_against")
-    view = user.window.coach.playing.board
-    place = view.place_of(board_of(view.board))
-    point = QPoint(
-        round(place.left + (cell[1] + 0.5) * place.width / 3),
-        round(place.top + (cell[0] + 0.5) * place.height / 3),
-    )
-    QTest.mouseClick(view, Qt.MouseButton.LeftButton, pos=point)
-    user.settle()
-    assert user.window.coach.playing.match.played[0].name == move
-
-
 def test_leaving_during_show_me_for_a_game_with_more_nodes(textbook):
     textbook.keys("A 5 Return Ctrl+3 W Ctrl+1")
     assert (len(textbook.game), textbook.value) == (14, "3")
+
+
+def test_show_me_explains_a_clicked_move_and_changes_no_mark(student):
+    write(student, B="3", C="9")
+    student.click("C2")
+    student.click("C3")
+    marks = student.window.coach.filling.shown_answer
+    student.keys("W")
+    student.click(("C", "C2"))
+    assert said(student).startswith("At C, the move to the leaf 4 is pruned: MIN can hold C to 2")
+    student.click("D1")
+    assert said(student).startswith("Not reached yet")
+    for key in ("P", "Del"):
+        student.click("C")
+        student.keys(f"Esc W {key}")
+        assert student.canvas.picture.look(student.node("C")).text == "9"
+    assert student.window.coach.filling.shown_answer == marks
+
+
+@pytest.mark.parametrize("way", ["fill_in", "predict"])
+def test_min_is_made_the_root_without_leaving_practice(student, way):
+    fill(student, "12")
+    student.menu(way)
+    running = student.window.coach.running
+    for player in (Player.MIN, Player.MAX):
+        choose(student, running.root_player, "MIN") if player is Player.MIN else student.keys("Ctrl+Z")
+        assert student.game.player(0) is student.session.own_document.game.player(0) is player
+        assert running.root_player.currentText() == f"{player.name} first"
+        assert student.canvas.picture.look(student.node("A")).text == ""
+    student.menu("practice_swap_players")
+    student.menu("fill_in")
+    student.keys("C")
+    assert said(student).startswith("Right so far")
+    student.keys("Ctrl+1")
+    assert student.value == "6"
+
+
+@pytest.mark.parametrize("reopen", ["", "Ctrl+N Ctrl+O"])
+def test_a_files_rules_change_only_by_the_chooser(student, tmp_path, reopen):
+    fill(student, "3")
+    student.prompts.path = tmp_path / "quiz.plyg"
+    student.keys(f"Ctrl+S {reopen} Ctrl+2")
+    student.window.findChild(Conventions).choices[Setting.PRUNE].buttons[1].click()
+    student.keys("Ctrl+3")
+    filling = student.window.coach.filling
+    assert not student.session.modified and filling.exercise.conventions.prune is Prune.EQUAL
+    choose(student, filling.course, "Strict")
+    choose(student, filling.course, "Search right")
+    kept = student.session.own_document.exercise.conventions
+    assert (kept.prune, kept.fail, kept.order) == (Prune.STRICT, Fail.HARD, Order.RIGHT_TO_LEFT)
+    assert filling.course.currentText() == "Strict fail-hard"

@@ -55,6 +55,7 @@ def practice_menu(window: Workbench) -> Menu:
             command("give_hint", "&Hint", "H"),
             command("show_me", "Sho&w me", "W"),
             command("undo", "&Take back", "Ctrl+Z", on_canvas=False),
+            command("swap_players", "Swap MAX and MIN at every &level", on_canvas=False),
             command("restart", "Start &again"),
         ],
     )
