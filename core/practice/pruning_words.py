@@ -99,7 +99,7 @@ def _still_matters(key: Key, fact: Fact) -> str:
     while game.graph.source(key.exits[way].edge) != game.graph.source(origin):
         way = game.graph.source(key.exits[way].edge)
     # The student can see the leaf's score, which the search cannot.
-    subject = "The unread leaf" if game.is_leaf(child) else opening(game, child)
+    subject = "For all the search knows, the next leaf" if game.is_leaf(child) else opening(game, child)
     beyond = f"{'more' if player is Player.MAX else 'less'} than {_LETTERS[player]} = {brief_score(own)}"
     return (
         f"{subject} could still be worth {beyond}, and then {player.name} might prefer {called(game, way)}. "
