@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from plyground.core.game.model import Game
 from plyground.core.practice import hinting, wording
+from plyground.core.practice.advice import advice
 from plyground.core.practice.answer import Answer
 from plyground.core.practice.exercise import Exercise
 from plyground.core.practice.following import Following
@@ -17,7 +18,7 @@ class Mistake(NamedTuple):
     title: str
     """`Missed cutoff at C`."""
     explanation: str
-    """It gives the right mark away. It does not include `misunderstanding.advice`."""
+    """It gives the right mark away. It does not include `advice`."""
     ask: Ask
     node: int
     edge: int | None
@@ -25,6 +26,8 @@ class Mistake(NamedTuple):
     step: int
     """Of `Replay(game, *search_of(game, exercise))`."""
     misunderstanding: Misunderstanding | None
+    advice: str
+    """About the misunderstanding, if there is one."""
 
 
 class Blanks(NamedTuple):
@@ -106,6 +109,18 @@ def hints(game: Game, exercise: Exercise) -> Hints | None:
     return hints_for(key, key.facts[verdicts.index(False if False in verdicts else None)])
 
 
+def move_explained(game: Game, exercise: Exercise, edge: int, step: int) -> tuple[str, str] | None:
+    """A title and a text for a move, or for the pruned one above it. None if `step` has not come to it."""
+    key = Key(game, exercise)
+    for fact in key.facts:
+        if fact.ask is not Ask.PRUNING or fact.step > step:
+            continue
+        below = fact.pruned and game.graph.reachable([game.graph.target(fact.edge)])[game.graph.source(edge)]
+        if fact.edge == edge or below:
+            return wording.outcome(key, fact), wording.explanation(key, fact)
+    return None
+
+
 def hints_for(key: Key, fact: Fact) -> Hints:
     stages, shown = hinting.stages(key, fact), wording.demonstration(key, fact)
     return Hints(stages, fact.ask, fact.node, given(fact.edge), fact.step, shown)
@@ -114,7 +129,8 @@ def hints_for(key: Key, fact: Fact) -> Hints:
 def mistake_at(key: Key, fact: Fact, answer: Answer, kind: Misunderstanding | None) -> Mistake:
     edge = answer.chosen(key.game) if fact.ask is Ask.MOVE else given(fact.edge)
     title, explanation = wording.title(key, fact), wording.correction(key, fact, answer)
-    return Mistake(title, explanation, fact.ask, fact.node, edge, fact.step, kind)
+    advised = advice(key, fact, answer, kind)
+    return Mistake(title, explanation, fact.ask, fact.node, edge, fact.step, kind, advised)
 
 
 def _blanks(key: Key, answer: Answer) -> Blanks:

@@ -76,7 +76,8 @@ class Predicting(Marking):
         if verdicts:
             last = verdicts[-1]
             title, severity = ("Right", "right") if last.right else ("Not quite", "error")
-            self.say(title, last.explanation, self.advice(last.misunderstanding), severity=severity)
+            advice = self.advice(last.misunderstanding, last.advice)
+            self.say(title, last.explanation, advice, severity=severity)
         else:
             terms = "" if has_chance(self.session.game) else TERMS
             self.say("Predict the search", "Each reply is explained here.", terms)
@@ -157,6 +158,8 @@ class Predicting(Marking):
         if not (question := self.question):
             return
         self._verdicts.append(question.check(reply))
+        # To take back a swap of the players would now lose the replies.
+        self._undoings.clear()
         self.session.tell(None)
         self.session.select(Selection())
         self.moved_on()
