@@ -46,7 +46,7 @@ _STYLES = {
     "    inner xsep=4pt, minimum height=0.4cm",
     "window box": "text=ply-ink, fill=ply-card, draw=ply-border, rounded corners=4pt, inner sep=2.5pt,\n"
     f"    align=left, {_font(8)}",
-    "side note": f"small print, fill=ply-canvas, inner sep=1pt, text=ply-accent, {_font(8)}",
+    "side note": f"small print, text=ply-accent, {_font(8)}",
     "fault flag": "row title, circle, minimum size=0.34cm, fill=ply-danger, text=ply-canvas",
     "board value": f"text=ply-ink, {_font(9, bold=True)}",
     "board text": f"text=ply-ink, {_font(7, bold=True)}",

@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -87,8 +86,7 @@ class Auditor(QObject):
             return
 
         def work() -> Audit:
-            result = audit(trace, skipped, truth, has_estimates=self._has_estimates)
-            return replace(result, findings=list(map(_with_board, result.findings)))
+            return audit(trace, skipped, truth, has_estimates=self._has_estimates)
 
         def show(result: Audit) -> None:
             self._result = trace, result
@@ -129,12 +127,3 @@ class Auditor(QObject):
     def _audit_if_new(self) -> None:
         if self._stepper.plays_log and not self.audit:
             self.run()
-
-
-def _with_board(finding: Finding) -> Finding:
-    """In the card's font a dash is about as wide as a piece, and a dot is not."""
-    lines = [
-        " ".join("–" if cell == "." else cell for cell in line.split(" "))
-        for line in finding.board.splitlines()
-    ]
-    return finding._replace(happened="\n".join([finding.happened, *lines]))

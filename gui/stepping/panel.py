@@ -35,12 +35,22 @@ class StepPanel(QWidget):
         self.described = label(role="muted", wrap=True)
         self.conventions = Conventions(stepper)
         self.title, self.text = label(role="title", wrap=True), label(wrap=True)
+        self.board = label(role="board")
         self.link = flat_button("", role="link")
         self._linked_step = 0
         self._card = card = QFrame()
         card.setObjectName("card")
         card.setMinimumHeight(_CARD_HEIGHT)
-        column(self.title, self.text, row(self.link, None), None, on=card, margins=(14, 11, 12, 8), gap=4)
+        column(
+            self.title,
+            self.board,
+            self.text,
+            row(self.link, None),
+            None,
+            on=card,
+            margins=(14, 11, 12, 8),
+            gap=4,
+        )
         self.code = CodeView()
         self.sheets = Sheets()
         choice = row(self.algorithms, 4, self.tune, gap=2)
@@ -129,7 +139,10 @@ class StepPanel(QWidget):
             title, text = frame.title, frame.text
             if frame.stored_at is not None:
                 link, step = "Go to the visit that stored it", frame.stored_at
-        restyle(self._card, severity=finding.severity.value if finding and title == finding.title else "")
+        told = finding if finding and title == finding.title else None
+        restyle(self._card, severity=told.severity.value if told else "")
+        self.board.setText(told.board if told else "")
+        self.board.setVisible(bool(self.board.text()))
         self.title.setText(title)
         self.text.setText(unbroken(text))
         self.link.setText(link)

@@ -222,7 +222,7 @@ def test_every_error_is_on_the_timeline_and_the_card_has_the_board(checked):
     marks, audit = checked.window.transport.timeline.marks, checked.window.auditor.audit
     assert len(marks) == audit.counts["truth"] > len(audit.findings)
     assert "no estimate()" in checked.banner
-    assert len(checked.window.auditor.finding.happened.splitlines()) == 4
+    assert len(checked.window.step_panel.board.text().splitlines()) == 3
     checked.window.transport.timeline.scrubbed.emit(marks[-1])
     checked.qtbot.waitUntil(lambda: not checked.window.session.jobs.busy)
     assert checked.canvas.picture.look(checked.window.stepper.frame.current_node).flagged
