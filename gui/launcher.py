@@ -9,7 +9,7 @@ from pathlib import Path
 from string import Template
 
 from plyground.core.errors import FileError, PlygroundError
-from plyground.core.formats.atomic import write_atomically
+from plyground.core.formats.atomic import make_folder, write_atomically
 
 NAME = "plyground"
 _PLACES = {
@@ -26,10 +26,7 @@ def install() -> str:
     for asset, place in _PLACES.items():
         text = Template(files("plyground.assets").joinpath(asset).read_text(encoding="utf-8"))
         path = home / place
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise FileError(f"{path.parent}: cannot be made: {error.strerror or error}") from None
+        make_folder(path.parent)
         write_atomically(path, os.fsencode(text.substitute(python=_quoted(sys.executable))))
     if failed := _update_databases(home):
         return (

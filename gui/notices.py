@@ -36,6 +36,6 @@ class Notice(NamedTuple):
 def notice_of(reading: Reading, offer: Offer | None = None) -> Notice | None:
     """One line on what a reader found wrong or took for granted, with the rest behind it."""
     question = [reading.question.message] if reading.question else []
-    lines = [sentence(line) for line in (*question, *reading.warnings, *reading.assumptions)]
+    lines = [sentence(line) for line in (*question, *reading.remarks)]
     tone = Tone.WARNING if question or reading.warnings else Tone.QUIET
     return Notice(lines[0], tone, offer, tuple(lines[1:])) if lines else None

@@ -41,6 +41,14 @@ def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
             temporary.unlink()
 
 
+def make_folder(folder: Path, mode: int = 0o777) -> None:
+    """With the folders above it, unless it is there. Raises FileError."""
+    try:
+        folder.mkdir(mode, parents=True, exist_ok=True)
+    except OSError as error:
+        raise FileError(f"{folder}: cannot be made: {error.strerror or error}") from None
+
+
 def _sweep(folder: Path) -> None:
     """Remove the temporary files of writes that were killed."""
     with suppress(OSError):

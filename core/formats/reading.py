@@ -79,5 +79,10 @@ class Reading:
     """The recorded search, if the file is a log."""
 
     @property
+    def remarks(self) -> tuple[str, ...]:
+        """All that the user should be told, warnings first."""
+        return (*self.warnings, *self.assumptions)
+
+    @property
     def unclear(self) -> bool:
         return self.choices.unclear

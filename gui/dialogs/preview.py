@@ -132,7 +132,7 @@ class Preview(QDialog):
         self.card.show_solution(scene.solution, hide_values=False)
         self.card.setVisible(not hidden)
         doubts = [question.message] if question else list(reading.warnings[:1])
-        rest = [line for line in (*reading.warnings, *reading.assumptions) if line not in doubts]
+        rest = [line for line in reading.remarks if line not in doubts]
         self._ask("".join(map(sentence, doubts)))
         self.remarks.setText("\n\n".join(shortened(sentence(line), 240) for line in rest[:_MOST_REMARKS]))
         self._size.setText(size_text(scene.game))

@@ -14,7 +14,7 @@ from PySide6.QtCore import QLockFile
 
 from plyground.core.document import Document
 from plyground.core.errors import FileError
-from plyground.core.formats.atomic import write_atomically
+from plyground.core.formats.atomic import make_folder, write_atomically
 from plyground.core.formats.files import write_file
 from plyground.gui.files.watcher import Stamp, stamp
 
@@ -61,10 +61,7 @@ class Draft:
 
     def write(self, document: Document, origin: Origin) -> None:
         """Raises FileError."""
-        try:
-            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        except OSError as error:
-            raise FileError(f"{self.path.parent}: cannot be made: {error.strerror or error}") from None
+        make_folder(self.path.parent, 0o700)
         if not self.take():
             raise FileError(f"{self.path.parent}: cannot be written")
         write_atomically(self.path.with_suffix(".json"), msgspec.json.encode(origin))

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtGui import QGuiApplication, QImage
 
 from plyground.core.formats.files import write_file
-from plyground.core.formats.table import FORMATS
+from plyground.core.formats.table import FORMATS, PLYG
 from plyground.core.picture.picture import Picture
 from plyground.core.search.algorithm import Algorithm
 from plyground.core.search.settings import Settings
@@ -32,7 +32,7 @@ class Exporting:
         self._desk, self._session = desk, desk.session
 
     def game(self) -> None:
-        kinds = {form.title: form.endings for form in FORMATS if form.writable and form.name != "plyg"}
+        kinds = {form.title: form.endings for form in FORMATS if form.writable and form is not PLYG}
         self._export("game", "Export the game", kinds, partial(write_file, self._session.document))
 
     def picture(self, picture: Picture) -> None:

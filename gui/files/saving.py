@@ -5,14 +5,14 @@ from functools import partial
 from pathlib import Path
 
 from plyground.core.formats.files import write_file
-from plyground.core.formats.table import FORMATS
+from plyground.core.formats.table import PLYG
 from plyground.gui.dialogs.prompts import Clash, Kinds, Unsaved
 from plyground.gui.files.desk import Desk
 from plyground.gui.files.watcher import Stamp, stamp
 from plyground.gui.notices import Offer
 from plyground.gui.session import Then, patience_for
 
-_DOCUMENTS: Kinds = {FORMATS[0].title: FORMATS[0].endings}
+_DOCUMENTS: Kinds = {PLYG.title: PLYG.endings}
 
 
 class Saving:

@@ -92,7 +92,7 @@ class Auditor(QObject):
             self._result = trace, result
             self.changed.emit()
             reading = self._session.reading
-            remarks = (*reading.warnings, *reading.assumptions) if reading else ()
+            remarks = reading.remarks if reading else ()
             doubtful = not result.is_consistent or bool(reading and reading.warnings)
             notice = Notice(
                 result.verdict,

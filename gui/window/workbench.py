@@ -101,7 +101,7 @@ class Workbench(QMainWindow):
         """In Solve, a log looks like any game, so it must say what its values rest on."""
         reading = self.session.reading
         if self.modes.kind is Kind.SOLVE and reading and self.session.trace is not None:
-            remarks = tuple(map(sentence, (*reading.warnings, *reading.assumptions)))
+            remarks = tuple(map(sentence, reading.remarks))
             self.session.tell(
                 Notice("These values rest on what the log shows, and no more.", details=remarks)
             )
