@@ -4,19 +4,16 @@ Run as a script, it tries each in a process of its own under limits, and prints 
 """
 
 import json
-import os
 import random
 import sys
-import traceback
 from pathlib import Path
 
+from caps import capped
 from formats.ordeal import outcome
 
 from plyground.core.formats.reading import ReadOptions
 from plyground.core.formats.table import FORMATS
 
-MEMORY_BYTES = 1_000_000_000
-CPU_SECONDS = 10
 LONG = 200_000
 ANYTHING = ""
 IMPLIES = "it implies would take over"
@@ -187,32 +184,9 @@ def cases(secret):
     return found
 
 
-def _under_limits(text, form):
-    import resource
-
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
-    if sys.platform != "darwin":
-        resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
+def _tried(text, form):
     data = text if isinstance(text, bytes) else text.encode()
-    try:
-        return outcome(data, ReadOptions(format=form), rewrite=len(data) < 5000)
-    except Exception:
-        return f"FAULT {traceback.format_exc()[-1500:]}"
-
-
-def _in_a_process(text, form):
-    reader, writer = os.pipe()
-    if not (child := os.fork()):
-        try:
-            os.write(writer, _under_limits(text, form).encode(errors="replace"))
-        finally:
-            os._exit(0)
-    os.close(writer)
-    with os.fdopen(reader, encoding="utf-8") as stream:
-        said = stream.read()
-    _, status, usage = os.wait4(child, 0)
-    return said or f"FAULT ended by signal {status & 127}", usage.ru_utime + usage.ru_stime
+    return capped(lambda: outcome(data, ReadOptions(format=form), rewrite=len(data) < 5000))
 
 
 if __name__ == "__main__":
@@ -221,4 +195,4 @@ if __name__ == "__main__":
     import networkx  # noqa: F401
 
     table = cases(Path(sys.argv[1]))
-    print(json.dumps({name: _in_a_process(text, form) for name, (text, form, _) in table.items()}))
+    print(json.dumps({name: _tried(text, form) for name, (text, form, _) in table.items()}))

@@ -1,6 +1,5 @@
-"""Seeded damage to the docs' examples. PLYGROUND_FUZZ=5000 tries that many for each parser."""
+"""Seeded damage to the docs' examples."""
 
-import os
 import random
 import re
 from contextlib import suppress
@@ -9,6 +8,7 @@ import pytest
 from formats.manual import EXAMPLES
 from formats.ordeal import outcome
 from formats.test_forms import SAME_GAME
+from rules.fuzzing import rounds
 
 from plyground.core.errors import FileError, GameError
 from plyground.core.formats.decoding import decode, tidy
@@ -16,7 +16,6 @@ from plyground.core.formats.reading import ReadOptions, Side
 from plyground.core.formats.table import FORMATS
 from plyground.core.game.scores import parse_score, score_text, to_probability
 
-ROUNDS = int(os.environ.get("PLYGROUND_FUZZ", "100"))
 TOKEN = re.compile(r'"[^"\n]*"|[\w.]+|\s+|.', re.S)
 ODD = [
     *"[](){}<>\"'\\,:;=#%&-?\n\t\r\x1b\x85\u2028²٣−∞",
@@ -38,7 +37,7 @@ def damaged(text, dice):
 
 def inputs(seeds):
     dice = random.Random(0)
-    for _ in range(ROUNDS):
+    for _ in rounds(100):
         # pytest shows it if the test fails.
         print(repr(text := damaged(dice.choice(seeds), dice)))
         yield text, dice

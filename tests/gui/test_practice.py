@@ -1,7 +1,6 @@
 import pytest
 from practice.by_hand import ask_for_windows, card, choose, fill, practise_a_new_exercise, said, write
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QLabel, QPushButton, QToolButton
 
 from plyground.core import Player
@@ -261,7 +260,7 @@ def test_the_buttons_keep_still_and_nothing_is_clipped(deep, with_windows):
 
 
 def test_alpha_and_beta_at_the_higher_level(student):
-    QTest.mouseClick(student.window.coach.filling.windows, Qt.MouseButton.LeftButton, pos=QPoint(8, 8))
+    ask_for_windows(student)
     student.click("B")
     fill(student, "-inf", "3", "3")
     assert student.canvas.picture.look(student.node("B")).pill == ("α −∞", "β 3")

@@ -1,4 +1,4 @@
-"""What the tests of bad input share, here and in tests/trace: caps on memory and time, and mutation.
+"""What the tests of bad input share, here and elsewhere: capped cases, rounds and mutation.
 
 PLYGROUND_FUZZ=100 makes each fuzz a hundred times as long.
 """
@@ -17,12 +17,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
+from caps import FAULT, capped, environment
 
 from plyground.core.commands.runner import run
 from plyground.core.commands.table import COMMANDS
 
-MOST_BYTES = 1 << 30
-MOST_CPU_SECONDS = 10
 LONGEST_LINE = 2000
 AWKWARD = [
     *("0", "-1", "1", "2", "0.5", "999999999", "1e308", "1e999", "1e999999999", "1/0", "1/3", "9" * 400),
@@ -50,6 +49,7 @@ def check_capped(file, name):
     """`CASES[name]` of that file is a function, and a pattern for the text that it should give."""
     pytest.importorskip("resource")
     expected, said = _outcomes(file)[name]
+    assert not said.startswith(FAULT), said
     assert re.search(expected, said), said[:LONGEST_LINE]
     assert max(map(len, said.splitlines())) <= LONGEST_LINE
 
@@ -62,8 +62,12 @@ def plyground(*arguments):
     return printed.buffer.getvalue().decode()
 
 
+def rounds(count):
+    return range(count * int(os.environ.get("PLYGROUND_FUZZ") or 1))
+
+
 def seeded(count):
-    return (random.Random(seed) for seed in range(count * int(os.environ.get("PLYGROUND_FUZZ") or 1)))
+    return map(random.Random, rounds(count))
 
 
 def mutated(text, rng, words=()):
@@ -79,31 +83,13 @@ def mutated(text, rng, words=()):
 
 @cache
 def _outcomes(file):
-    # Each thread of numpy's would take address space.
-    settings = {"PYTHONPATH": str(Path(__file__).parents[1]), "OPENBLAS_NUM_THREADS": "1"}
     with TemporaryDirectory() as folder:
         command = [sys.executable, __file__, file]
-        subprocess.run(command, cwd=folder, env=os.environ | settings, check=True)
+        subprocess.run(command, cwd=folder, env=environment(), check=True)
         return json.loads(Path(folder, "outcomes").read_text())
-
-
-def _capped(case):
-    import resource
-
-    if not (child := os.fork()):
-        try:
-            resource.setrlimit(resource.RLIMIT_CPU, (MOST_CPU_SECONDS, MOST_CPU_SECONDS))
-            if sys.platform == "linux":
-                resource.setrlimit(resource.RLIMIT_AS, (MOST_BYTES, MOST_BYTES))
-            Path("said").write_text(json.dumps(case()))
-        except BaseException as error:
-            Path("said").write_text(json.dumps(f"crashed with {type(error).__name__}"))
-        finally:
-            os._exit(0)
-    return "ran out of time" if os.waitpid(child, 0)[1] else json.loads(Path("said").read_text())
 
 
 if __name__ == "__main__":
     cases = runpy.run_path(sys.argv[1])["CASES"]
-    outcomes = {name: (expected, _capped(case)) for name, (case, expected) in cases.items()}
+    outcomes = {name: (expected, capped(case)) for name, (case, expected) in cases.items()}
     Path("outcomes").write_text(json.dumps(outcomes))

@@ -2,25 +2,24 @@
 
 import re
 from collections import Counter
-from itertools import count, product
+from itertools import count
 from math import inf
 from random import Random
 
 import pytest
+from practice.students import ALL_CONVENTIONS
 from search_games import FINITE, finished, random_game, tree, true_values
 
 from plyground.core import Game, Move, Node, Player
 from plyground.core.game.scores import parse_score
 from plyground.core.practice import hinting, wording
-from plyground.core.practice.conventions import Conventions, Level
+from plyground.core.practice.conventions import Level
 from plyground.core.practice.exercise import Exercise
 from plyground.core.practice.key import Ask, Key
 from plyground.core.search.events import Kind
-from plyground.core.search.settings import Fail, Order, Prune
+from plyground.core.search.settings import Prune
 
-every_rule = pytest.mark.parametrize(
-    "rules", [Conventions(*each) for each in product(Prune, Fail, Order)], ids=str
-)
+every_rule = pytest.mark.parametrize("rules", ALL_CONVENTIONS, ids=str)
 NUMBER, NAME = r"([−+]?(?:∞|[\d,]*\d(?:[./]\d+)?))", r"(?:the leaf )?(\w+)"
 SIGN = {"MAX": 1, "MIN": -1}
 
